@@ -39,7 +39,6 @@ sphinx:
     default_role: code
     autodoc_typehints: none
     autodoc_member_order: bysource
-    add_module_names: false
     napoleon_use_param: false
     napoleon_use_rtype: false
     napoleon_use_ivar: true

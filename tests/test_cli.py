@@ -2,8 +2,8 @@ import nbformat
 import pytest
 
 from wordbits.cli import main
-from wordbits.locations import ROOT
 from wordbits.publishing import chapters
+from wordbits.support.locations import ROOT
 
 CHAPTER = "book/information/04-mutual-information.ipynb"
 

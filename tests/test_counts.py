@@ -4,6 +4,8 @@ from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -15,8 +17,9 @@ from sklearn.feature_extraction.text import CountVectorizer
 from wordbits import WordCounter, tokenize
 
 TEXTS = ["oak oak plum", "The plum, the lime", "", "it's lime and plum"]
-AWKWARD = " \n\t\r\x1c\x85\u00a0\u200c\u200d\u0301\u00ad'’-.«aΣςİIıéß我酒ที่كکी।۽·™½"
-texts = st.lists(st.text() | st.text(AWKWARD), max_size=6)
+AWKWARD = " \n\t\r\x1c\x85\u00a0\u200c\u200d\u0301\u00ad'’-.«aΣςİIıéß我酒ที่كکी।۽·™½\0l#👍🏽🇫\u20e3\U000e0067"
+MARKUP = st.lists(st.sampled_from(["<br", " ", "/>", "&", "amp;", "#32;", "a"])).map("".join)
+texts = st.lists(st.text() | st.text(AWKWARD) | MARKUP, max_size=6)
 
 
 def bags(counter, X):
@@ -24,7 +27,7 @@ def bags(counter, X):
     return [dict(zip(words[row.indices], row.data, strict=True)) for row in X]
 
 
-@given(texts, texts, st.sampled_from([None, "fa", "tr"]))
+@given(texts, texts, st.sampled_from([None, "fa", "tr", "fr"]))
 def test_counts_equal_tokenize_on_any_text(known, new, language):
     known = ["wine", *known]
     counter = WordCounter(language=language)
@@ -41,8 +44,8 @@ def test_batches_make_no_difference(known, batch_bytes):
     whole = WordCounter().fit_transform(known)
     sizes = {"BYTES_PER_BATCH": 100 * batch_bytes, "PIECE_BYTES_PER_BATCH": batch_bytes}
     with (
-        patch.multiple("wordbits.fast_counting", **sizes),
-        patch("wordbits.matrices.ENTRIES_PER_BATCH", 10 * batch_bytes),
+        patch.multiple("wordbits.text._arrow", **sizes),
+        patch("wordbits.support.matrices.ENTRIES_PER_BATCH", 10 * batch_bytes),
     ):
         batched = WordCounter().fit_transform(known)
     assert (batched != whole).nnz == 0
@@ -62,7 +65,18 @@ def test_a_long_text_has_the_words_of_its_parts(text):
     assert tokenize(" ".join([text] * repeats)) == tokenize(text) * repeats
 
 
-@pytest.mark.parametrize("options", [{}, {"binary": True}, {"min_df": 2}, {"stop_words": ["the"]}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"binary": True},
+        {"min_df": 2},
+        {"min_df": 0.4},
+        {"max_df": 0.5},
+        {"max_df": 1},
+        {"stop_words": ["the"]},
+    ],
+)
 def test_same_matrix_as_scikit_learn(options):
     ours = WordCounter(**options)
     theirs = CountVectorizer(tokenizer=tokenize, token_pattern=None, **options)
@@ -71,6 +85,40 @@ def test_same_matrix_as_scikit_learn(options):
     assert (theirs.fit_transform(TEXTS) != X).nnz == 0
     assert (ours.transform(TEXTS) != X).nnz == 0
     assert list(ours.get_feature_names_out()) == list(theirs.get_feature_names_out())
+    assert ours.vocabulary_ == theirs.vocabulary_
+
+
+def test_the_vocabulary_follows_the_latest_fit():
+    counter = WordCounter()
+    assert not hasattr(counter, "vocabulary_")
+    assert counter.fit(["b a"]).vocabulary_ == {"a": 0, "b": 1}
+    assert counter.fit(["c"]).vocabulary_ == {"c": 0}
+
+
+@given(st.lists(st.text("aбé酒0", min_size=1, max_size=12), min_size=1))
+def test_columns_are_in_code_point_order(words):
+    found = list(WordCounter().fit(["abababab" + word for word in words] + words).words_)
+    assert found == sorted(set(found))
+
+
+def test_a_stop_word_is_cut_up_as_the_texts_are():
+    counter = WordCounter(stop_words=["E-mail", "Los Angeles", "怎么样"])
+    assert list(counter.fit(["an e-mail from Los Angeles: 怎么样"]).words_) == ["an", "from"]
+
+
+@pytest.mark.parametrize("once", [iter, lambda words: (word for word in words)])
+def test_stop_words_from_an_iterator_last_for_every_fit(once):
+    for counter in [
+        WordCounter(stop_words=once(["oak"])),
+        WordCounter().set_params(stop_words=once(["oak"])),
+    ]:
+        for fitted in [counter.fit(TEXTS), counter.fit(TEXTS), clone(counter).fit(TEXTS)]:
+            assert "oak" not in fitted.words_
+
+
+@pytest.mark.parametrize(("unit", "words"), [("白酒", 4), ("a'", 1), ("👩\u200d", 1)])
+def test_a_very_long_run_with_no_space(unit, words):
+    assert len(WordCounter().fit([unit * 1_500_000]).words_) == words
 
 
 @pytest.mark.parametrize(
@@ -91,6 +139,9 @@ def test_vocabulary(options, words):
         tuple,
         iter,
         np.array,
+        pl.Series,
+        pa.array,
+        lambda t: pa.chunked_array([t[:1], t[1:]]),
         lambda t: pd.Series(t, dtype=object),
         lambda t: pd.Series(t, dtype="category"),
         lambda t: pd.Series(["sliced off", *t])[1:],
@@ -119,7 +170,10 @@ def test_half_an_emoji_is_no_word():
         ({}, [], "No words"),
         ({}, ["", "!"], "No words"),
         ({"min_df": 9}, TEXTS, "min_df=9"),
-        ({"min_df": 0.5}, TEXTS, "whole number"),
+        ({"min_df": 1.5}, TEXTS, "min_df, as a share"),
+        ({}, {"oak", "lime"}, "no order"),
+        ({}, pl.Series(["wine", None]), "position 1 is missing"),
+        ({}, pl.DataFrame({"text": TEXTS}), "Pick a column"),
         ({"max_features": 0}, TEXTS, "whole number"),
         ({"stop_words": "french"}, TEXTS, "list of words"),
     ],

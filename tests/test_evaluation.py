@@ -4,9 +4,15 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.dummy import DummyClassifier
-from sklearn.feature_extraction.text import TfidfTransformer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
+from sklearn.feature_selection import SelectKBest, chi2
 from sklearn.metrics import confusion_matrix
-from sklearn.model_selection import cross_val_predict, cross_val_score
+from sklearn.model_selection import (
+    ShuffleSplit,
+    StratifiedKFold,
+    cross_val_predict,
+    cross_val_score,
+)
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
@@ -47,7 +53,7 @@ def test_confusions_are_those_of_the_pipeline():
     assert curve.confusion("mi", 10).to_numpy() == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("names", [[0.5, 1.5, 2.5], [1, "1", (2, 3)], [7, 8, 9]])
+@pytest.mark.parametrize("names", [[0.5, 1.5, 2.5], [1, "two", (2, 3)], [7, 8, 9]])
 def test_any_labels(names):
     labels = pd.Series([names[c] for c in CLASSES], index=range(500, 620))
     curve = wb.accuracy_curve(TEXTS, labels, [50], model=MultinomialNB())
@@ -57,7 +63,37 @@ def test_any_labels(names):
 
 def test_a_class_smaller_than_the_folds_is_named():
     with pytest.raises(ValueError, match="at least 5 documents.*'rare': 2"):
-        wb.accuracy_curve(["a b"] * 12, ["common"] * 10 + ["rare"] * 2)
+        wb.accuracy_curve(TEXTS[:12], ["common"] * 10 + ["rare"] * 2)
+
+
+@pytest.mark.parametrize("cv", [5, np.int64(4), StratifiedKFold(4, shuffle=True, random_state=0)])
+def test_copies_do_not_lift_noise_above_chance(cv):
+    random = np.random.default_rng(1)
+    noise = [" ".join(f"w{n}" for n in row) for row in random.integers(3000, size=(300, 12))]
+    texts = [*noise, *map(str.upper, noise), *(f"{text}!" for text in noise)]
+    curve = wb.accuracy_curve(texts, ["a", "b"] * 450, [2000], cv=cv)
+    assert curve.means().loc[2000, "mi"] == pytest.approx(0.5, abs=0.09)  # three standard errors
+    assert sum(map(len, curve.truth)) == 900
+
+
+def test_without_copies_a_number_of_folds_gives_those_of_folds():
+    by_number, given = (
+        wb.accuracy_curve(TEXTS, LABELS, [9], cv=cv) for cv in (5, wb.folds(LABELS))
+    )
+    assert by_number.scores.equals(given.scores)
+
+
+@pytest.mark.parametrize(
+    "cv", [StratifiedKFold(4), ShuffleSplit(3, random_state=0), ShuffleSplit(1, random_state=0)]
+)
+def test_parts_from_scikit_learn(cv):
+    counter = CountVectorizer(ngram_range=(1, 2))
+    curve = wb.accuracy_curve(TEXTS, LABELS, [9999], chi2, MultinomialNB(), counter, cv)
+    plain = make_pipeline(counter, SelectKBest(chi2, k="all"), MultinomialNB())
+    expected = cross_val_score(plain, TEXTS, LABELS, cv=cv)
+    assert curve.scores["chi2", 9999].tolist() == expected.tolist()
+    result = curve.interval("chi2", 9999)
+    assert result.low <= result.value == pytest.approx(expected.mean())
 
 
 def test_plots_show_the_results():

@@ -107,6 +107,14 @@ def test_vectors_go_to_the_personal_cache_without_their_texts(name, tmp_path, da
     assert not data_folder.exists()
 
 
+def test_vectors_cached_by_the_first_release_are_found(tmp_path, data_folder):
+    folder = tmp_path / "personal/embeddings/all-MiniLM-L6-v2-4c7c574697d424da539e2a52fb588daf"
+    folder.mkdir(parents=True)
+    plum = "0467255695084cc12ffe0c55105907f7"
+    np.savez(folder / "chunk.npz", keys=[plum], mean=[[1.0, 2.0]], last=[[3.0, 4.0]])
+    assert embed(["plum"], pretrained.MINILM).tolist() == [[1, 2]]
+
+
 def test_a_changed_model_is_not_served_old_vectors(name):
     embed(["lime"], name)
     retrained = save_model(name, seed=1)

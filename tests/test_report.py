@@ -1,12 +1,16 @@
 from collections import Counter
 
 import pandas as pd
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from wordbits import report as module
-from wordbits.report import Report, same_words
+from wordbits.counts import WordCounter
+from wordbits.display import report_views as views
+from wordbits.evaluation import same_words
+from wordbits.report import Report
 
 
 def report_on(rows, **options):
@@ -20,7 +24,7 @@ def distinct(label, n, words=""):
 @given(st.lists(st.lists(st.sampled_from(["oak", "Oak!", "plum", "?"]), max_size=3), min_size=1))
 def test_texts_share_a_number_exactly_when_their_words_are_the_same(texts):
     bags = [Counter(w.lower().strip("!") for w in text if w != "?") for text in texts]
-    numbers = same_words(map(" ".join, texts))
+    numbers = same_words(WordCounter().fit(["oak plum"]).transform(map(" ".join, texts)))
     for bag, number in zip(bags, numbers, strict=True):
         assert (number == -1) == (not bag)
         assert [other == bag for other in bags] == list(numbers == number)
@@ -65,12 +69,38 @@ def test_a_large_corpus_is_sampled_without_losing_a_class(monkeypatch):
 
 
 def test_plain_messages():
-    with pytest.raises(ValueError, match="two classes or more"):
+    with pytest.raises(ValueError, match="two or more classes"):
         report_on(distinct("a", 9))
     with pytest.raises(ValueError, match="51 different labels"):
         report_on([("oak", i) for i in range(51)])
     with pytest.raises(ValueError, match="at least 5 documents.*'b': 2"):
         report_on(distinct("a", 9) + distinct("b", 2)).curve()
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        pd.Categorical(["a", "b"] * 6, ["unused", "b", "a"]),
+        pd.cut([1, 9] * 6, [0, 5, 10, 15]),
+        [False, True] * 6,
+    ],
+)
+@pytest.mark.parametrize(
+    "make", [pd.DataFrame, lambda rows: pl.DataFrame(pd.DataFrame(rows).astype(str))]
+)
+def test_any_table_and_any_kind_of_label(labels, make):
+    texts = [f"{word} {n}" for n in range(6) for word in ["oak", "lime"]]
+    report = Report(make({"text": texts, "label": labels}))
+    assert report.sizes()["used"].tolist() == [6, 6]
+    assert str(report.suspects().loc["oak", "class"]) == str(labels[0])
+    assert report.curve().interval("mi", 3).value == 1
+    assert "oak" in repr(views.words_view(report)) and views.accuracy_view(report)
+
+
+def test_leaving_out_a_phrase():
+    report = report_on(distinct("a", 10, "Best wishes") + distinct("b", 10))
+    assert report.curve().interval("mi", 3).value == 1
+    assert report.curve(without=["best wishes"]).interval("mi", 3).value == 0.5
 
 
 def test_saving_keeps_text_as_text_and_overwrites_nothing(tmp_path):

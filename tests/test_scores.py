@@ -1,11 +1,12 @@
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 import scipy.stats
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import sparse
-from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
 from sklearn.feature_selection import SelectKBest
 from sklearn.metrics import mutual_info_score
 
@@ -114,14 +115,22 @@ def test_pmi_prefers_the_rare_word_and_mi_does_not():
 
 @pytest.mark.parametrize(
     "form",
-    [sparse.csr_matrix, sparse.csc_array, sparse.coo_matrix, pd.DataFrame, np.ndarray.tolist],
+    [
+        sparse.csr_matrix,
+        sparse.csc_array,
+        sparse.coo_matrix,
+        pd.DataFrame,
+        pl.DataFrame,
+        np.ndarray.tolist,
+    ],
 )
 @pytest.mark.parametrize(
     "labels",
     [
         ["b", "b", "a", "a"],
         [True, True, False, False],
-        [1, 1, "1", "1"],
+        [1, 1, "two", "two"],
+        pl.Series(["b", "b", "a", "a"], dtype=pl.Categorical),
         [(1, 2), (1, 2), (3, 4), (3, 4)],
         pd.Series(pd.Categorical(["x", "x", "y", "y"], ["unused", "y", "x"]), index=[9, 3, 1, 0]),
         np.array([[0.5], [0.5], [-2], [-2]]),
@@ -130,6 +139,23 @@ def test_pmi_prefers_the_rare_word_and_mi_does_not():
 def test_any_matrix_and_any_labels(form, labels):
     X = form(np.array([[3, 1], [1, 0], [0, 1], [0, 0]]))
     assert wb.mutual_information(X, labels).tolist() == [1, 0]
+
+
+def test_unsorted_rows_are_scored_and_left_unsorted():
+    X = CountVectorizer().fit_transform(["wine oak", "wine plum oak", "wine lime", "pear wine"])
+    before = X.indices.tolist()
+    assert not X.has_canonical_format
+    bits = wb.mutual_information(X, [0, 0, 1, 1])
+    assert bits == pytest.approx([0.311278, 1, 0.311278, 0.311278, 0], abs=1e-6)
+    assert X.indices.tolist() == before
+
+
+def test_many_classes_and_words_are_scored_in_batches():
+    random = np.random.default_rng(0)
+    X, y = random.random((900, 200)) < 0.2, random.integers(300, size=900)
+    nats = [mutual_info_score(column, y) for column in X.T]
+    assert wb.mutual_information(X, y) == pytest.approx(nats / np.log(2), abs=1e-10)
+    assert wb.chi_squared(X, y, against_rest="each").shape == (len(set(y)), 200)
 
 
 def test_stored_zeros_and_repeated_entries_are_read_but_not_changed():
@@ -150,11 +176,11 @@ def test_a_matrix_too_large_to_be_dense_works_in_select_k_best(score):
         ([[1], [0]], [0, 1, 1], {}, "2 documents but 3 labels"),
         ([[1], [0]], ["red", "red"], {}, "two or more classes"),
         ([[1], [0], [1]], ["red", None, "white"], {}, "missing, the first at position 1"),
-        ([[1], [0]], "ab", {}, "one label per document"),
+        ([[1], [0]], "ab", {}, "list of labels"),
         ([[1], [0]], pd.DataFrame({"style": [0, 1]}).style, {}, r'table\["style"\]'),
         ([[np.nan], [0]], [0, 1], {}, "NaN"),
         ([[-1], [0]], [0, 1], {}, "negative"),
-        ([1, 0], [0, 1], {}, "row per document"),
+        ([1, 0], [0, 1], {}, "Expected 2D array"),
         (["oak", "lime"], [0, 1], {}, "WordCounter"),
         ([[1], [0]], [0, 1], {"smoothing": -1}, "smoothing"),
         ([[1], [0]], [0, 1], {"against_rest": "mean"}, "against_rest"),

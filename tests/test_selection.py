@@ -3,6 +3,7 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.feature_selection import chi2
 from sklearn.metrics import mutual_info_score
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.naive_bayes import BernoulliNB
@@ -27,13 +28,38 @@ def test_favours_goes_by_share_and_not_by_count():
     assert ranking.loc["apple", "favours"] == "small"
 
 
+def test_favours_goes_by_evidence_and_not_by_a_tiny_class():
+    texts = ["oak"] * 16 + ["fig"] * 4 + ["lime"] * 20 + ["oak"]
+    ranking = wb.rank_words(texts, ["red"] * 20 + ["white"] * 20 + ["orange"])
+    assert ranking["favours"].to_dict() == {"oak": "red", "fig": "red", "lime": "white"}
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_favours_is_the_class_with_the_largest_g_statistic(seed):
+    random = np.random.default_rng(seed)
+    y = random.choice(4, 90, p=[0.6, 0.25, 0.1, 0.05])
+    X = random.random((90, 8)) < random.random((4, 8))[y]
+    ranking = wb.rank_words([" ".join(map(str, np.flatnonzero(row))) for row in X], y)
+    for word, has in enumerate(X.T):
+        above = [c for c in np.unique(y) if has[y == c].mean() > has.mean()]
+        expected = max(above, key=lambda c: mutual_info_score(has, y == c))
+        assert ranking.loc[str(word), "favours"] == expected
+
+
+def test_all_the_words_by_a_score_from_scikit_learn():
+    X = wb.WordCounter().fit_transform(DIARY.text)
+    selector = wb.SelectWords("all", chi2).fit(X, DIARY.place)
+    assert selector.get_support().all()
+    assert selector.scores_ == pytest.approx(chi2(X, DIARY.place)[0])
+
+
 def test_words_and_classes_may_share_the_names_of_columns():
     ranking = wb.rank_words(["score favours", "documents nan"], ["score", "favours"])
     assert ranking.loc["favours", ["score", "favours"]].tolist() == [1, "score"]
     assert "nan" in ranking.index
 
 
-@pytest.mark.parametrize("method", ["mi", "chi2", "pmi", "frequency"])
+@pytest.mark.parametrize("method", ["mi", "chi2", "pmi", "frequency", "conditional", chi2])
 def test_ranking_and_selector_agree_whatever_the_order_of_rows(method):
     ranking = wb.rank_words(DIARY.text, DIARY.place, method, stop_words="english")
     shuffled = DIARY.sample(frac=1, random_state=0)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -38,7 +39,9 @@ def test_each_kind_of_value(tmp_path):
 
 def test_row_numbers_are_left_out_but_other_indexes_are_kept(tmp_path):
     table, path = pd.DataFrame({"n": [5, 6]}), tmp_path / "a.csv"
-    assert read_back(save_csv(table.tail(1), path)) == [["n"], [6]]
+    assert read_back(save_csv(table, path)) == [["n"], [5], [6]]
+    assert read_back(save_csv(pl.DataFrame({"n": [5, 6]}), path)) == [["n"], [5], [6]]
+    assert read_back(save_csv(pd.Series([5, 6], [1998, 1999]), path))[1:] == [[1998, 5], [1999, 6]]
     assert read_back(save_csv(table.tail(1).rename_axis("rank"), path)) == [["rank", "n"], [1, 6]]
     assert read_back(save_csv(table.set_axis(["a", "b"]), path))[1:] == [["a", 5], ["b", 6]]
 

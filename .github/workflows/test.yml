@@ -15,6 +15,7 @@ jobs:
       WORDBITS_DATA: /home/runner/corpora
     steps:
       - uses: actions/checkout@v4
+        with: { fetch-depth: 0 } # the tests run the chapters of earlier releases too
       - uses: actions/setup-python@v5
         with: { python-version: "3.11", cache: pip }
       - uses: actions/cache@v4

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from wordbits.locations import ROOT
+from wordbits.support.locations import ROOT
 
 BOOK_FILES = ["book", "third_party", "_config.yml", "_toc.yml", "LICENSE"]
 SOLUTION = re.compile(r"<details>\s*<summary>Solution</summary>.*?</details>", re.DOTALL)

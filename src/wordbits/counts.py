@@ -1,22 +1,23 @@
 """Words to a sparse matrix with a row per text and a column per word."""
 
 from collections.abc import Iterable
+from functools import cached_property
+from numbers import Integral
 from typing import Self
 
 import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 from scipy import sparse
-from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.base import TransformerMixin
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
-from sklearn.utils import Tags
+from sklearn.utils import Tags, check_scalar
 from sklearn.utils.validation import check_is_fitted
 
-from wordbits.checks import require_count
-from wordbits.fast_counting import count_words
-from wordbits.matrices import moving_to, sort_rows
-from wordbits.tokens import normalise
+from wordbits.support.columns import as_texts, require_same_order
+from wordbits.support.matrices import moving_to, sort_rows
+from wordbits.support.settings import TakesWordLists, require_count
+from wordbits.text._arrow import count_words
+from wordbits.text.tokens import tokenize
 
 # scikit-learn's list expects "it's" to be cut in two. Here it is one word.
 CONTRACTIONS = (
@@ -28,22 +29,31 @@ CONTRACTIONS = (
 ENGLISH = ENGLISH_STOP_WORDS | frozenset(CONTRACTIONS.split())
 
 
-class WordCounter(TransformerMixin, BaseEstimator):
+class WordCounter(TransformerMixin, TakesWordLists):
     """Turn texts into a sparse (CSR) matrix of word counts, with columns in alphabetical order.
 
     Parameters
     ----------
     binary : bool
         Record 1 if the word is present, instead of how often.
-    min_df : int
-        Keep only the words found in at least this many texts.
+    min_df, max_df : int or float
+        Keep only the words found in at least, and at most, this many texts. A float is a share of
+        the texts, so `max_df=1.0` allows all of them and `max_df=1` only one.
     max_features : int, optional
         Keep only this many words: those found in most texts. Ties go to the earlier in the
         alphabet.
     stop_words : "english" or list of str, optional
         Words to leave out. "english" is scikit-learn's list, plus contractions such as "it's".
+        Each entry is cut up as a text is, so "New York" leaves out every "new" and every "york".
     language : str, optional
         Passed to `tokenize`.
+
+    Attributes
+    ----------
+    words_ : Index
+        The word of each column.
+    vocabulary_ : dict
+        The column of each word.
 
     Examples
     --------
@@ -57,51 +67,76 @@ class WordCounter(TransformerMixin, BaseEstimator):
     def __init__(
         self,
         binary: bool = False,
-        min_df: int = 1,
+        min_df: float = 1,
         max_features: int | None = None,
         stop_words: str | Iterable[str] | None = None,
         language: str | None = None,
+        max_df: float = 1.0,
     ) -> None:
         self.binary = binary
         self.min_df = min_df
         self.max_features = max_features
         self.stop_words = stop_words
         self.language = language
+        self.max_df = max_df
 
     def fit(self, texts: Iterable[str], y: object = None) -> Self:
         """Learn the vocabulary."""
-        self._learn(texts)
+        self.fit_count(texts)
         return self
 
     def fit_transform(self, texts: Iterable[str], y: object = None) -> sparse.csr_matrix:
         """Learn the vocabulary and count its words."""
-        return self.finish(self._learn(texts))
+        require_same_order(texts=texts, labels=y)  # the later steps of a pipeline see no index
+        return self.finish(self.fit_count(texts))
 
     def transform(self, texts: Iterable[str]) -> sparse.csr_matrix:
         """Count the words of the vocabulary, and ignore all others."""
         check_is_fitted(self)
         counts, words = count_words(texts, self.language)
-        columns = self.words_.get_indexer(pd.Index(words, dtype="str"))
-        return self.finish(counts @ moving_to(columns, len(self.words_)))
+        return self.finish(counts @ moving_to(self.columns_of(words), len(self.words_)))
 
     def get_feature_names_out(self, input_features: object = None) -> np.ndarray:
         """The word that each column counts."""
         check_is_fitted(self)
         return self.words_.to_numpy(object, copy=True)
 
-    def choose_columns(self, counts: sparse.csr_matrix, words: pa.Array) -> np.ndarray:
-        """The columns of a matrix from `count_words` that these settings keep."""
-        require_count("min_df", self.min_df)
-        documents = np.bincount(counts.indices, minlength=len(words))
-        allowed = documents >= self.min_df
+    @cached_property
+    def vocabulary_(self) -> dict[str, int]:
+        return {word: column for column, word in enumerate(self.get_feature_names_out())}
+
+    def fit_count(self, texts: Iterable[str]) -> sparse.csr_matrix:
+        """`fit_transform` without `finish`, which a tally can do without."""
+        counts, words = count_words(texts, self.language)
+        columns = self.choose_columns(counts, words)
+        self.__dict__.pop("vocabulary_", None)
+        self.words_ = words if len(columns) == len(words) else words[columns]
+        return counts if len(columns) == len(words) else counts[:, columns]
+
+    def finish(self, counts: sparse.csr_matrix) -> sparse.csr_matrix:
+        """Apply `binary`, and put each row's entries in order."""
+        if self.binary:
+            counts.data[:] = 1
+        return sort_rows(counts)
+
+    def columns_of(self, words: Iterable[str]) -> np.ndarray:
+        """The column of each word, or -1 if it has none."""
+        return self.words_.get_indexer(pd.Index(words, dtype="str"))
+
+    def choose_columns(self, counts: sparse.csr_matrix, words: pd.Index) -> np.ndarray:
+        """The columns that these settings keep, in a matrix that counts every word."""
+        n_texts, documents = counts.shape[0], np.zeros(len(words), dtype=np.int64)
+        np.add.at(documents, counts.indices, 1)
+        allowed = documents >= max(1, number_of_texts("min_df", self.min_df, n_texts))
+        allowed &= documents <= number_of_texts("max_df", self.max_df, n_texts)
         if self.stop_words is not None:
-            stop_words = pa.array(self._stop_words(), pa.string())
-            allowed &= ~pc.is_in(words, stop_words).to_numpy(zero_copy_only=False)
+            allowed &= ~words.isin(self.words_left_out())
         columns = np.flatnonzero(allowed)
         if len(columns) == 0:
+            settings = f"min_df={self.min_df}, max_df={self.max_df} or stop_words"
             raise ValueError(
-                f"No words to count: the {counts.shape[0]} texts hold {len(words)} distinct words"
-                + (f", and min_df={self.min_df} or stop_words removes all." if len(words) else ".")
+                f"No words to count: the {n_texts} texts hold {len(words)} distinct words"
+                + (f", and {settings} removes all." if len(words) else ".")
             )
         if self.max_features is None:
             return columns
@@ -109,31 +144,24 @@ class WordCounter(TransformerMixin, BaseEstimator):
         commonest_first = np.argsort(-documents[columns], kind="stable")
         return np.sort(columns[commonest_first[: self.max_features]])
 
-    def _learn(self, texts: Iterable[str]) -> sparse.csr_matrix:
-        """Set the vocabulary. Returns its counts, with each row's entries in no set order."""
-        counts, words = count_words(texts, self.language)
-        columns = self.choose_columns(counts, words)
-        self.words_ = pd.Index(words.take(columns), dtype="str")
-        return counts if len(columns) == len(words) else counts[:, columns]
-
-    def finish(self, counts: sparse.csr_matrix) -> sparse.csr_matrix:
-        """Apply `binary` to a matrix from `count_words`, and put its entries in order."""
-        if self.binary:
-            counts.data[:] = 1
-        return sort_rows(counts)
-
-    def _stop_words(self) -> list[str]:
-        if not isinstance(self.stop_words, str):
-            given = () if self.stop_words is None else self.stop_words
-            return [normalise(word, self.language).strip() for word in given]
-        if self.stop_words != "english":
-            raise ValueError(
-                f'stop_words must be "english" or a list of words, but is {self.stop_words!r}.'
-            )
-        return list(ENGLISH)
+    def words_left_out(self) -> list[str]:
+        """The stop words, cut up and spelt as the texts' words are."""
+        given = () if self.stop_words is None else self.stop_words
+        if isinstance(given, str) and given != "english":
+            raise ValueError(f'stop_words must be "english" or a list of words, but is {given!r}.')
+        entries = as_texts(list(ENGLISH if isinstance(given, str) else given))
+        return tokenize("\n".join(entries.to_pylist()), self.language)
 
     def __sklearn_tags__(self) -> Tags:
         tags = super().__sklearn_tags__()
         tags.input_tags.string = True
         tags.input_tags.two_d_array = False
         return tags
+
+
+def number_of_texts(name: str, setting: float, n_texts: int) -> float:
+    """A whole number as it is, or a share of all the texts."""
+    if isinstance(setting, Integral):
+        return check_scalar(setting, name, Integral, min_val=0)
+    check_scalar(setting, f"{name}, as a share", (float, np.floating), min_val=0, max_val=1)
+    return round(setting * n_texts, 6)  # 0.07 x 100 is a little over 7

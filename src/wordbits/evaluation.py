@@ -1,25 +1,30 @@
 """Accuracy against the number of words, with nothing learnt from a fold's test documents."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
+from numbers import Integral
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from scipy import sparse
 from sklearn.base import clone
 from sklearn.feature_extraction.text import TfidfTransformer
-from sklearn.metrics import confusion_matrix
-from sklearn.model_selection import RepeatedStratifiedKFold
+from sklearn.metrics import accuracy_score, confusion_matrix
+from sklearn.model_selection import RepeatedStratifiedKFold, check_cv
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.svm import LinearSVC
 
-from wordbits.checks import require_count
 from wordbits.counts import WordCounter
-from wordbits.fast_counting import count_words
-from wordbits.intervals import Estimate, fold_interval
-from wordbits.selection import Method, SelectWords
-from wordbits.tally import encode_labels
+from wordbits.intervals import Estimate, corrected_interval, share_interval
+from wordbits.selection import Method, order_words
+from wordbits.support.columns import as_texts
+from wordbits.support.labels import Labels, read_labels
+from wordbits.support.matrices import as_counts_matrix
+from wordbits.support.settings import require_count
+from wordbits.tally import Tally
 
 Fold = tuple[np.ndarray, np.ndarray]
 
@@ -30,17 +35,65 @@ def folds(labels: Any, n_folds: int = 5, repeats: int = 1, seed: int = 0) -> lis
     >>> [len(test) for train, test in folds(["red", "white"] * 10)]
     [4, 4, 4, 4, 4]
     """
-    codes, classes = encode_labels(labels, len(labels))
-    small = {
-        name: int(n) for name, n in zip(classes, np.bincount(codes), strict=True) if n < n_folds
-    }
-    if small:
+    return stratified(read_labels(labels), n_folds, repeats, seed)
+
+
+def stratified(labels: Labels, n_folds: int, repeats: int = 1, seed: int = 0) -> list[Fold]:
+    sizes = zip(labels.classes, labels.sizes().tolist(), strict=True)
+    if small := [(name, size) for name, size in sizes if size < n_folds]:
         raise ValueError(
-            f"Each class needs at least {n_folds} documents, one for each fold, but {len(small)} "
-            f"have fewer: {dict(list(small.items())[:10])}. Add documents, or drop or merge them."
+            f"Each class needs at least {n_folds} documents, one for each fold and not counting "
+            f"copies, but {len(small)} have fewer: {dict(small[:10])}. Add documents, or drop or "
+            "merge those classes."
         )
     cutter = RepeatedStratifiedKFold(n_splits=n_folds, n_repeats=repeats, random_state=seed)
-    return list(cutter.split(codes, codes))
+    return list(cutter.split(labels.codes, labels.codes))
+
+
+def same_words(counts: sparse.csr_matrix) -> np.ndarray:
+    """A number for each row, shared by those with the same word counts; -1 if it has no words.
+
+    >>> same_words(WordCounter().fit_transform(["Dark plum", "lime", "dark plum!", "?"])).tolist()
+    [0, 1, 0, -1]
+    """
+    entries = np.column_stack([counts.indices, counts.data])
+    rows = [entries[start:end].tobytes() or None for start, end in pairwise(counts.indptr)]
+    return pd.factorize(np.array(rows, dtype=object))[0]
+
+
+def folds_without_leaks(cv: Any, counts: sparse.csr_matrix, labels: Labels) -> list[Fold]:
+    """The folds that `cv` asks for, in which no text is tested after a copy of it was learnt."""
+    same = same_words(counts)
+    same[same < 0] = -1 - np.arange((same < 0).sum())  # texts with no words are not copies
+    original = pd.factorize(same)[0]
+    if isinstance(cv, Integral):
+        firsts = np.unique(original, return_index=True)[1]
+        tested = (np.isin(original, test) for _, test in stratified(labels.take(firsts), int(cv)))
+        return [(np.flatnonzero(~test), np.flatnonzero(test)) for test in tested]
+    rows = np.arange(len(original))
+    given = [(rows[a], rows[b]) for a, b in check_cv(cv).split(counts, labels.codes)]
+    splits = [(train[~np.isin(original[train], original[test])], test) for train, test in given]
+    if any(len(np.unique(labels.codes[train])) < 2 for train, _ in splits):
+        raise ValueError(
+            "A fold has fewer than two classes to learn from, once the copies of its test texts "
+            "are left out. Give cv a number of folds, or remove the repeated texts."
+        )
+    return splits
+
+
+def count_each_fold(
+    counter: Any, texts: Any, counts: sparse.csr_matrix, words: pd.Index, splits: list[Fold]
+) -> Iterator[tuple[sparse.csr_matrix, sparse.csr_matrix]]:
+    """The training and the test matrix, with the vocabulary of the training rows alone."""
+    for train, test in splits:
+        if type(counter) is WordCounter:  # its columns are among those already counted
+            training, testing = counts[train], counts[test]
+            columns = counter.choose_columns(training, words)
+            yield counter.finish(training[:, columns]), counter.finish(testing[:, columns])
+        else:
+            fitted = clone(counter)
+            training = as_counts_matrix(fitted.fit_transform(texts.take(train).to_pylist()))
+            yield training, as_counts_matrix(fitted.transform(texts.take(test).to_pylist()))
 
 
 def default_model() -> Pipeline:
@@ -72,7 +125,9 @@ class Curve:
 
     def interval(self, method: str, words: int) -> Estimate:
         """Mean accuracy with its interval."""
-        return fold_interval(self.scores[method, words], self.n_folds)
+        if len(self.truth) == 1:
+            return share_interval(self.truth[0] == self.predicted[method, words][0])
+        return corrected_interval(self.scores[method, words].to_numpy(), self.n_folds)
 
     def confusion(self, method: str, words: int) -> pd.DataFrame:
         """Over all folds, the share of each true class (row) given each label (column)."""
@@ -90,69 +145,70 @@ def accuracy_curve(
     texts: Iterable[str],
     labels: ArrayLike,
     sizes: Iterable[int] = (10, 100, 1000),
-    methods: str | Iterable[str] | Mapping[str, Method] = "mi",
+    methods: Method | Iterable[Method] | Mapping[str, Method] = "mi",
     model: Any = None,
-    counter: WordCounter | None = None,
-    cv: int | Iterable[Fold] = 5,
+    counter: Any = None,
+    cv: Any = 5,
 ) -> Curve:
     """Cross-validate the pipeline counter, `SelectWords`, model, for each method and size.
 
-    Each text is cut into words only once. The vocabulary, the scores and the model are still
-    learnt from each fold's training rows alone.
+    The vocabulary, the scores and the model are learnt from each fold's training rows alone. No
+    text is tested after a copy of it was learnt: a copy has the same words, equally often.
 
     Parameters
     ----------
     sizes : list of int
         Numbers of words to keep. One larger than the vocabulary keeps it all.
-    methods : str, list or dict
+    methods : a method, list or dict
         Methods of `SelectWords`, or a dict from a name to a method.
     model : classifier, optional
         By default, sublinear TF-IDF and a linear SVM.
-    counter : WordCounter, optional
-        Only its settings are used.
-    cv : int or list
-        A number of folds, or folds such as those from `folds`.
+    counter : WordCounter or a vectoriser from scikit-learn, optional
+        Only its settings are used. A `WordCounter` is faster: each text is cut into words once.
+    cv : int, list or splitter
+        A number of folds, which keep copies together; or folds such as those from `folds` or
+        `StratifiedKFold`, whose training rows then lose any copies of their test rows.
 
     Examples
     --------
-    >>> texts, labels = ["dark plum", "crisp lime"] * 5, ["red", "white"] * 5
+    >>> texts = [f"{fruit}, {year}" for year in range(2020, 2025) for fruit in ["plum", "lime"]]
+    >>> labels = ["red", "white"] * 5
     >>> accuracy_curve(texts, labels, sizes=[2]).interval("mi", 2)
     1.000 (1.000 to 1.000)
     """
     counter = WordCounter() if counter is None else counter
     model = default_model() if model is None else model
-    methods = [methods] if isinstance(methods, str) else methods
-    named: Mapping[str, Method] = (
-        methods if isinstance(methods, Mapping) else {m: m for m in methods}
-    )
-    sizes = list(dict.fromkeys(sizes))
+    if not isinstance(methods, Mapping):
+        listed = [methods] if isinstance(methods, str) or callable(methods) else methods
+        methods = {getattr(method, "__name__", str(method)): method for method in listed}
+    sizes = list(dict.fromkeys(sizes if isinstance(sizes, Iterable) else [sizes]))
     for size in sizes or [0]:
         require_count("Each size", size)
-    counts, words = count_words(texts, counter.language)
-    counts = counter.finish(counts)
-    codes, classes = encode_labels(labels, counts.shape[0])
-    # The model sees real labels, so class_weight={"red": 2} works. It sorts NumPy's strings fastest.
-    plain_labels = classes.inferred_type in ("string", "integer", "boolean")
-    y = np.array(classes.tolist())[codes] if plain_labels else codes
-    splits = folds(classes[codes], cv) if isinstance(cv, int) else list(cv)
+    column = as_texts(texts)
+    labelled = read_labels(labels, len(column), texts=texts)
+    everything = WordCounter(language=getattr(counter, "language", None))
+    counts = everything.fit_transform(column)
+    splits = folds_without_leaks(cv, counts, labelled)
+    codes, classes = labelled
+    y = labelled.values()  # the model sees real labels, so that class_weight={"red": 2} works
+    in_class_order = pd.Index(y[np.unique(codes, return_index=True)[1]])
 
-    predicted: dict[tuple[str, int], list[np.ndarray]] = {(m, k): [] for m in named for k in sizes}
-    for train, test in splits:
-        training, testing = counts[train], counts[test]
-        vocabulary = counter.choose_columns(training, words)
-        candidates = training[:, vocabulary]
-        for name, method in named.items():
-            best = vocabulary[SelectWords(max(sizes), method).fit(candidates, y[train]).chosen_]
+    predicted: dict[tuple[str, int], list[np.ndarray]] = {
+        (m, k): [] for m in methods for k in sizes
+    }
+    matrices = count_each_fold(counter, column, counts, everything.words_, splits)
+    for (train, _), (training, testing) in zip(splits, matrices, strict=True):
+        known = labelled.take(train)
+        tally = Tally.of(training, known)
+        for name, method in methods.items():
+            best, _ = order_words(training, y[train], known, tally, method, max(sizes))
             for size in sizes:
                 kept = np.sort(best[:size])
                 guesses = clone(model).fit(training[:, kept], y[train]).predict(testing[:, kept])
-                numbered = classes.get_indexer(guesses) if plain_labels else guesses
-                predicted[name, size].append(numbered)
+                predicted[name, size].append(in_class_order.get_indexer(guesses))
 
     truth = [codes[test] for _, test in splits]
-    scores = pd.DataFrame(
-        {key: map(np.mean, map(np.equal, truth, p)) for key, p in predicted.items()}
-    )
+    scores = pd.DataFrame({key: map(accuracy_score, truth, p) for key, p in predicted.items()})
     baseline = [
         np.mean(codes[test] == np.bincount(codes[train]).argmax()) for train, test in splits
     ]
@@ -160,7 +216,7 @@ def accuracy_curve(
         scores.rename_axis(index="fold", columns=["method", "words"]),
         pd.Series(baseline, name="baseline"),
         classes,
-        round(len(codes) * len(splits) / sum(map(len, truth))),
+        max(2, round(len(codes) * len(splits) / sum(map(len, truth)))),
         truth,
         predicted,
     )

@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import stats
 
+from wordbits.support.columns import require_same_order
+
 
 class Estimate(NamedTuple):
     """A score and its interval. A format applies to all three numbers.
@@ -54,6 +56,11 @@ def fold_interval(scores: ArrayLike, n_folds: int = 5) -> Estimate:
     scores = np.asarray(scores, dtype=float)
     if scores.ndim != 1 or n_folds < 2 or len(scores) == 0 or len(scores) % n_folds:
         raise ValueError(f"Expected a score per fold, in repeats of n_folds={n_folds}: {scores}.")
+    return corrected_interval(scores, n_folds)
+
+
+def corrected_interval(scores: np.ndarray, n_folds: int) -> Estimate:
+    """The same for any number of splits, each of which tests on one part in `n_folds`."""
     error = scores.std(ddof=1) * np.sqrt(1 / len(scores) + 1 / (n_folds - 1))
     margin = float(stats.t.ppf(0.975, len(scores) - 1) * error)
     mean = float(scores.mean())
@@ -66,6 +73,7 @@ def bootstrap_interval(statistic: Callable[..., float], *columns: ArrayLike) -> 
     >>> bootstrap_interval(lambda a, b: np.mean(a - b), [3, 4, 5], [1, 2, 3])
     2.000 (2.000 to 2.000)
     """
+    require_same_order(**{f"column{n}": column for n, column in enumerate(columns, 1)})
     data = [np.asarray(column) for column in columns]
     redrawn = stats.bootstrap(
         data, statistic, n_resamples=1000, batch=50, paired=True, vectorized=False,

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from wordbits.datasets.tables import table
 from wordbits.scores import chi_squared, mutual_information, pointwise_mutual_information
-from wordbits.tally import tally
+from wordbits.support.labels import read_labels
 
 NO_GLOSS = "(no gloss)"
 
@@ -36,7 +36,7 @@ def glossed(word: str) -> str:
 def averaged_pmi(X: Any, y: ArrayLike) -> np.ndarray:
     """Pointwise MI averaged by class size, with 0 for a class that never has the word."""
     each = pointwise_mutual_information(X, y, against_rest="each")
-    return np.average(np.nan_to_num(each, neginf=0), axis=0, weights=tally(X, y).sizes)
+    return np.average(np.nan_to_num(each, neginf=0), axis=0, weights=read_labels(y).sizes())
 
 
 SCORES: dict[str, Callable[[Any, Any], np.ndarray]] = {

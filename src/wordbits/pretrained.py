@@ -10,10 +10,11 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from wordbits.checks import require_choice, require_count
 from wordbits.datasets import cache
-from wordbits.progress import progress_bar
-from wordbits.text_arrays import as_text_array
+from wordbits.support.columns import as_texts
+from wordbits.support.progress import progress_bar
+from wordbits.support.saving import atomically
+from wordbits.support.settings import require_choice, require_count
 
 GPT2 = "openai-community/gpt2"
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
@@ -46,7 +47,7 @@ def embed(
     """
     require_choice("pooling", pooling, POOLINGS)
     require_count("max_tokens", max_tokens)
-    texts = as_text_array(texts).to_pylist()
+    texts = as_texts(texts).to_pylist()
     if not texts:
         raise ValueError("There are no texts to embed.")
     keys = [digest(text) for text in texts]
@@ -180,5 +181,5 @@ def read_chunks(folder: Path, wanted: set[str], pooling: str) -> dict[str, np.nd
 
 def write_chunk(folder: Path, chunk: dict[str, Any]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    with cache.atomically(folder / f"{digest(''.join(chunk['keys']))}.npz") as draft:
+    with atomically(folder / f"{digest(''.join(chunk['keys']))}.npz") as draft:
         np.savez(draft, **chunk)

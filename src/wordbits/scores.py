@@ -5,15 +5,17 @@ The `..._of_table` functions take one table, or many stacked along further axes.
 """
 
 from collections.abc import Callable
-from typing import Any, Literal
+from functools import partial
+from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wordbits.checks import require_amount
-from wordbits.tally import tally
+from wordbits.support.settings import require_amount, require_choice
+from wordbits.tally import Tally, tally
 
-AgainstRest = Literal["each", "weighted", "max"] | None
+AgainstRest = Literal["each", "weighted", "max"]
+CELLS = (0, 1)  # the axes to sum over, to add up each table
 
 
 def as_counts(counts: ArrayLike, smoothing: float = 0) -> np.ndarray:
@@ -24,8 +26,26 @@ def as_counts(counts: ArrayLike, smoothing: float = 0) -> np.ndarray:
     return counts + smoothing if smoothing else counts
 
 
+def divide(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
+    """top / bottom, where 0 / 0 is 0: an empty row, column or table says nothing."""
+    return top / np.maximum(bottom, 1e-300)
+
+
+def log2_or_0(ratio: np.ndarray) -> np.ndarray:
+    """For the terms p × log2(ratio), which are 0 for an empty cell."""
+    return np.log2(ratio + (ratio == 0))
+
+
+def expected_counts(table: np.ndarray) -> np.ndarray:
+    """What each cell would hold if rows and columns were independent: row × column / total."""
+    if table.ndim < 2:
+        raise ValueError("A table needs rows and columns: [[with the word...], [without it...]].")
+    rows, columns = table.sum(axis=1, keepdims=True), table.sum(axis=0, keepdims=True)
+    return divide(rows * columns, rows.sum(axis=0))
+
+
 def entropy(counts: ArrayLike) -> float:
-    """The entropy of a list (or table) of counts.
+    """The entropy of a list (or table) of counts: H = Σ p × log2(1 / p), with p = count / total.
 
     >>> entropy([50, 50])
     1.0
@@ -35,60 +55,55 @@ def entropy(counts: ArrayLike) -> float:
     return float((p * np.log2(1 / p)).sum())
 
 
-def observed_over_expected(table: np.ndarray) -> np.ndarray:
-    """p(f,b) / (p(f) p(b)) for every cell; 1 in an empty row or column, which says nothing."""
-    if table.ndim < 2:
-        raise ValueError("A table needs rows and columns: [[with the word...], [without it...]].")
-    rows, columns = table.sum(axis=1, keepdims=True), table.sum(axis=0, keepdims=True)
-    margins = rows * columns
-    # Whole numbers are multiplied before dividing, so independence gives exactly 1.
-    scaled = table * rows.sum(axis=0)
-    return np.divide(scaled, margins, out=np.ones_like(table), where=margins > 0)
-
-
 def mi_of_table(table: ArrayLike, smoothing: float = 0) -> np.ndarray:
     """Mutual information between a table's rows and its columns.
+
+    MI = Σ p × log2(observed / expected), over the cells, where p = observed / total and
+    expected = row total × column total / total.
 
     >>> print(mi_of_table([[0, 800], [6000, 1200]]).round(6))
     0.226258
     """
-    table = as_counts(table, smoothing)
-    ratio = observed_over_expected(table)
-    ratio += table == 0  # an empty cell adds 0 x log 1
-    bits = (table * np.log2(ratio, out=ratio)).sum(axis=(0, 1))
-    total = table.sum(axis=(0, 1))
-    return np.maximum(bits, 0) / np.where(total > 0, total, 1)
+    observed = as_counts(table, smoothing)
+    expected = expected_counts(observed)
+    p = divide(observed, observed.sum(CELLS))
+    bits = (p * log2_or_0(divide(observed, expected))).sum(CELLS)
+    return np.maximum(bits, 0)  # rounding can leave a zero just below zero
 
 
 def chi_squared_of_table(table: ArrayLike, smoothing: float = 0) -> np.ndarray:
-    """Pearson's chi-squared over every cell of a table, with no continuity correction.
+    """Pearson's chi-squared, with no continuity correction.
+
+    χ² = Σ (observed − expected)² / expected, over every cell of the table.
 
     >>> print(chi_squared_of_table([[10, 5], [0, 5]]).round(2))
     6.67
     """
-    table = as_counts(table, smoothing)
-    ratio = observed_over_expected(table)
-    margins = table.sum(axis=1, keepdims=True) * table.sum(axis=0, keepdims=True)
-    total = table.sum(axis=(0, 1))
-    return (margins * (ratio - 1) ** 2).sum(axis=(0, 1)) / np.where(total > 0, total, 1)
+    observed = as_counts(table, smoothing)
+    expected = expected_counts(observed)
+    return divide((observed - expected) ** 2, expected).sum(CELLS)
 
 
 def pmi_of_table(table: ArrayLike, smoothing: float = 0) -> np.ndarray:
     """Pointwise mutual information of a table's top left cell: minus infinity if it is empty.
+
+    PMI = log2(observed / expected). It is 0 if the cell's whole row or column is empty.
 
     >>> print(pmi_of_table([[800, 0], [1200, 6000]]))
     2.0
     >>> print(pmi_of_table([[0, 800], [6000, 1200]]))
     -inf
     """
+    table = as_counts(table, smoothing)
+    expected, observed = expected_counts(table)[0, 0], table[0, 0]
     with np.errstate(divide="ignore"):
-        return np.log2(observed_over_expected(as_counts(table, smoothing))[0, 0])
+        return np.log2(np.where(expected > 0, divide(observed, expected), 1))
 
 
 def score_tables(
     score: Callable[..., np.ndarray],
     tables: ArrayLike,
-    against_rest: AgainstRest = None,
+    against_rest: AgainstRest | None = None,
     smoothing: float = 0,
 ) -> np.ndarray:
     """Apply one of the `..._of_table` functions to whole tables, or to each class against the rest.
@@ -100,10 +115,7 @@ def score_tables(
     tables = as_counts(tables)
     if against_rest is None:
         return score(tables, smoothing)
-    if against_rest not in ("each", "weighted", "max"):
-        raise ValueError(
-            f'against_rest must be None, "each", "weighted" or "max", but is {against_rest!r}.'
-        )
+    require_choice("against_rest", against_rest, [None, *get_args(AgainstRest)])
     rest = tables.sum(axis=1, keepdims=True) - tables
     per_class = score(np.stack([tables, rest], axis=1), smoothing)
     if against_rest == "weighted":
@@ -111,10 +123,21 @@ def score_tables(
     return per_class.max(axis=0) if against_rest == "max" else per_class
 
 
+def score_words(
+    score: Callable[..., np.ndarray],
+    words: Tally,
+    against_rest: AgainstRest | None = None,
+    smoothing: float = 0,
+) -> np.ndarray:
+    return words.apply(partial(score_tables, score, against_rest=against_rest, smoothing=smoothing))
+
+
 def mutual_information(
-    X: Any, y: ArrayLike, *, smoothing: float = 0, against_rest: AgainstRest = None
+    X: Any, y: ArrayLike, *, smoothing: float = 0, against_rest: AgainstRest | None = None
 ) -> np.ndarray:
     """The bits that each word's presence tells about the label; also called information gain.
+
+    MI = H(label) − H(label | word present or absent), which is `mi_of_table` of the word's table.
 
     Parameters
     ----------
@@ -133,26 +156,26 @@ def mutual_information(
     >>> mutual_information([[1, 1], [0, 1]], ["red", "white"]).tolist()
     [1.0, 0.0]
     """
-    return score_tables(mi_of_table, tally(X, y).tables(), against_rest, smoothing)
+    return score_words(mi_of_table, tally(X, y), against_rest, smoothing)
 
 
 def chi_squared(
-    X: Any, y: ArrayLike, *, smoothing: float = 0, against_rest: AgainstRest = None
+    X: Any, y: ArrayLike, *, smoothing: float = 0, against_rest: AgainstRest | None = None
 ) -> np.ndarray:
     """Chi-squared of each word's presence against the label, over every cell of the table.
 
-    Takes the same parameters as `mutual_information`.
+    χ² = Σ (observed − expected)² / expected. Takes the same parameters as `mutual_information`.
 
     >>> chi_squared([[1, 1], [0, 1]], ["red", "white"]).tolist()
     [2.0, 0.0]
     """
-    return score_tables(chi_squared_of_table, tally(X, y).tables(), against_rest, smoothing)
+    return score_words(chi_squared_of_table, tally(X, y), against_rest, smoothing)
 
 
 def pointwise_mutual_information(
-    X: Any, y: ArrayLike, *, smoothing: float = 0, against_rest: AgainstRest = "max"
+    X: Any, y: ArrayLike, *, smoothing: float = 0, against_rest: AgainstRest | None = "max"
 ) -> np.ndarray:
-    """log2 of how many times likelier a class becomes when the word is present.
+    """How much likelier a word makes a class: PMI = log2(p(class | word) / p(class)).
 
     Takes the same parameters as `mutual_information`, but there is no whole-table PMI. The
     default is the best class. A class that never has the word scores minus infinity, unless
@@ -163,4 +186,4 @@ def pointwise_mutual_information(
     """
     if against_rest is None:
         raise ValueError('PMI belongs to one class: against_rest is "each", "weighted" or "max".')
-    return score_tables(pmi_of_table, tally(X, y).tables(), against_rest, smoothing)
+    return score_words(pmi_of_table, tally(X, y), against_rest, smoothing)

@@ -1,7 +1,8 @@
 """Choosing and ranking words."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Self
+from functools import partial
+from typing import Any, Literal, Self
 
 import numpy as np
 import pandas as pd
@@ -12,42 +13,53 @@ from sklearn.feature_selection import SelectorMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from wordbits.checks import require_choice, require_count
 from wordbits.counts import WordCounter
-from wordbits.fast_counting import count_words
-from wordbits.scores import chi_squared_of_table, mi_of_table, pmi_of_table, score_tables
-from wordbits.tally import Tally, encode_labels, presence
+from wordbits.scores import (
+    chi_squared_of_table,
+    expected_counts,
+    mi_of_table,
+    pmi_of_table,
+    score_tables,
+    score_words,
+)
+from wordbits.support.columns import as_texts
+from wordbits.support.labels import Labels, read_labels
+from wordbits.support.matrices import as_counts_matrix
+from wordbits.support.settings import require_choice, require_count
+from wordbits.tally import Tally
 
-Method = str | Callable[[Any, Any], np.ndarray]
+Method = str | Callable[[Any, Any], Any]
 METHODS: dict[str, Callable[[Tally], np.ndarray]] = {
-    "mi": lambda tally: mi_of_table(tally.tables()),
-    "chi2": lambda tally: chi_squared_of_table(tally.tables()),
-    "pmi": lambda tally: score_tables(pmi_of_table, tally.tables(), against_rest="max"),
+    "mi": partial(score_words, mi_of_table),
+    "chi2": partial(score_words, chi_squared_of_table),
+    "pmi": partial(score_words, pmi_of_table, against_rest="max"),
     "frequency": lambda tally: tally.present.sum(axis=0),
 }
+# Each conditional pick scores every word again, so a whole ranking stops picking after these.
+CONDITIONAL_PICKS = 100
 # Scores that are equal on paper can differ in their last digits, and differently on each machine.
 TIE = 1e-12
 
 
 def best_first(scores: np.ndarray) -> np.ndarray:
     """Column numbers from the highest score down. Ties go to the earlier column."""
-    scores = np.nan_to_num(scores, nan=-1e300, neginf=-1e300, posinf=1e300)
+    scores = np.fmin(np.fmax(scores, -1e300), 1e300)  # NaN goes last
     order = np.argsort(-scores)
     ranked = scores[order]
     drops = -np.diff(ranked, prepend=ranked[:1]) > TIE * np.maximum(1, np.abs(ranked))
-    return order[np.argsort(np.cumsum(drops) * len(order) + order)]
+    return np.sort(np.cumsum(drops) << 32 | order) & 0xFFFFFFFF  # by tied group, then by column
 
 
 def pick_conditionally(
-    X: sparse.csr_matrix, codes: np.ndarray, everywhere: Tally, k: int
+    X: sparse.csr_matrix, labels: Labels, everywhere: Tally, k: int
 ) -> tuple[np.ndarray, np.ndarray]:
     """Pick k words in turn, each the one that adds most to whichever chosen word it repeats most.
 
-    This is conditional mutual information maximisation (Fleuret, 2004). Returns the columns in
-    the order picked, and each word's score: when it was picked, or else at the end.
+    This is conditional mutual information maximisation (Fleuret, 2004). Returns all the columns,
+    the picked ones first, and each word's score: when it was picked, or else at the end.
     """
-    columns, tables = X.tocsc(), everywhere.tables()
-    scores = mi_of_table(tables)
+    columns, mi = X.tocsc(), METHODS["mi"]
+    scores = mi(everywhere)
     waiting = np.ones(len(scores), dtype=bool)
     picked = []
     for _ in range(min(k, len(scores))):
@@ -55,11 +67,41 @@ def pick_conditionally(
         picked.append(best)
         waiting[best] = False
         rows = columns.indices[columns.indptr[best] : columns.indptr[best + 1]]
-        with_best = Tally.of(X[rows], codes[rows], len(everywhere.sizes)).tables()
-        share = len(rows) / len(codes)
-        adds = share * mi_of_table(with_best) + (1 - share) * mi_of_table(tables - with_best)
+        with_best, share = Tally.of(X[rows], labels.take(rows)), len(rows) / X.shape[0]
+        adds = share * mi(with_best) + (1 - share) * mi(everywhere - with_best)
         np.minimum(scores, adds, out=scores, where=waiting)
-    return np.array(picked), scores
+    others = np.flatnonzero(waiting)
+    return np.append(picked, others[best_first(scores[others])]), scores
+
+
+def order_words(
+    X: sparse.csr_matrix, y: Any, labels: Labels, tally: Tally, method: Method, k: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """The columns from best to worst, and each column's score. A function is given X and y."""
+    if method == "conditional":
+        return pick_conditionally(X, labels, tally, k)
+    if callable(method):
+        result = method(X, y)
+        # scikit-learn's chi2 and f_classif return p-values too.
+        scores = np.asarray(result[0] if isinstance(result, tuple) else result)
+        if scores.shape != (X.shape[1],):
+            raise ValueError(f"method gave shape {scores.shape}, not a score per column.")
+    else:
+        require_choice("method", method, [*METHODS, "conditional"])
+        scores = METHODS[method](tally)
+    return best_first(scores), scores
+
+
+def favoured(tables: np.ndarray) -> np.ndarray:
+    """For each word, the class with the strongest evidence of using it more; -1 if none does.
+
+    The evidence is the mutual information of that class against the rest. Going by the highest
+    share instead would hand most words to a class with one text.
+    """
+    uses_more = tables[0] > expected_counts(tables)[0]
+    evidence = np.where(uses_more, score_tables(mi_of_table, tables, against_rest="each"), -1)
+    strongest = evidence >= evidence.max(axis=0) - TIE
+    return np.where(uses_more.any(axis=0), strongest.argmax(axis=0), -1)
 
 
 class SelectWords(SelectorMixin, BaseEstimator):
@@ -67,11 +109,12 @@ class SelectWords(SelectorMixin, BaseEstimator):
 
     Parameters
     ----------
-    k : int
+    k : int or "all"
         How many words to keep. If there are fewer, all are kept.
     method : {"mi", "chi2", "pmi", "frequency", "conditional"}, or a function score(X, y)
         "frequency" is the number of documents with the word. "conditional" is mutual
-        information, but passes over words that repeat one already chosen.
+        information, but passes over words that repeat one already chosen. A function may be one
+        of scikit-learn's, such as `chi2`.
 
     Attributes
     ----------
@@ -88,27 +131,23 @@ class SelectWords(SelectorMixin, BaseEstimator):
     [False, True, False]
     """
 
-    def __init__(self, k: int = 100, method: Method = "mi") -> None:
+    def __init__(self, k: int | Literal["all"] = 100, method: Method = "mi") -> None:
         self.k = k
         self.method = method
 
     def fit(self, X: Any, y: ArrayLike) -> Self:
         """Score the columns of X against the labels."""
-        require_count("k", self.k)
-        if not callable(self.method):
-            require_choice("method", self.method, [*METHODS, "conditional"])
-        present = presence(X)
-        validate_data(self, X if isinstance(X, pd.DataFrame) else present, skip_check_array=True)
-        codes, classes = encode_labels(y, present.shape[0])
-        tally = Tally.of(present, codes, len(classes))
-        if self.method == "conditional":
-            self.chosen_, self.scores_ = pick_conditionally(present, codes, tally, self.k)
-        else:
-            score = self.method
-            self.scores_ = np.asarray(score(X, y)) if callable(score) else METHODS[score](tally)
-            if self.scores_.shape != (present.shape[1],):
-                raise ValueError(f"method gave shape {self.scores_.shape}, not a score per column.")
-            self.chosen_ = best_first(self.scores_)[: self.k]
+        if self.k != "all":
+            require_count("k", self.k)
+        counts = as_counts_matrix(X)
+        validate_data(self, X if hasattr(X, "columns") else counts, y, skip_check_array=True)
+        labels = read_labels(y, counts.shape[0], X=X)
+        k = counts.shape[1] if self.k == "all" else self.k
+        picks = CONDITIONAL_PICKS if self.k == "all" else k
+        scored = X if callable(self.method) and hasattr(X, "shape") else counts
+        tally = Tally.of(counts, labels)
+        order, self.scores_ = order_words(scored, y, labels, tally, self.method, picks)
+        self.chosen_ = order[:k]
         return self
 
     def _get_support_mask(self) -> np.ndarray:
@@ -126,24 +165,27 @@ class SelectWords(SelectorMixin, BaseEstimator):
 
 
 def rank_words(
-    texts: Iterable[str], labels: ArrayLike, method: str = "mi", **counter_options: Any
+    texts: Iterable[str], labels: ArrayLike, method: Method = "mi", **counter_options: Any
 ) -> pd.DataFrame:
     """Rank every word of some labelled texts, best first. Ties are in alphabetical order.
 
     Parameters
     ----------
     texts, labels : lists or columns
-        One label per text, matched by position.
-    method : {"mi", "chi2", "pmi", "frequency"}
+        One label per text, matched by position. There may be 2,000 classes.
+    method : as for `SelectWords`
+        "conditional" picks the first 100 words in turn, and ranks the rest by what each would add
+        to those.
     **counter_options
         Settings of `WordCounter`, such as `min_df`, `stop_words` and `language`.
 
     Returns
     -------
     DataFrame indexed by word
-        "score"; "favours", the class whose texts are likeliest to contain the word (missing if
-        all are equally likely); "documents", the number of texts with it; and that number for
-        each class, in columns named "in <class>".
+        "score"; "favours", the class with the strongest evidence of using the word more than the
+        rest do (missing if all use it alike); "documents", the number of texts with it; and that
+        number for each class, in columns named "in <class>". The evidence is the word's mutual
+        information with that class against the rest.
 
     Examples
     --------
@@ -155,20 +197,19 @@ def rank_words(
     plum    1.0     red
     wine    0.0     NaN
     """
-    require_choice("method", method, METHODS)
+    column = as_texts(texts)
+    labelled = read_labels(labels, len(column), texts=texts)
     counter = WordCounter(**counter_options)
-    counts, words = count_words(texts, counter.language)
-    codes, classes = encode_labels(labels, counts.shape[0])
-    columns = counter.choose_columns(counts, words)
-    tally = Tally.of(counts, codes, len(classes))
-    tally.present = tally.present.take(columns, axis=1)
-    scores = METHODS[method](tally)
-    order = best_first(scores)
-    present = tally.present[:, order].astype(np.int64)
+    counts = counter.fit_transform(column) if callable(method) else counter.fit_count(column)
+    tally = Tally.of(counts, labelled)
+    y = labelled.values() if callable(method) else None
+    order, scores = order_words(counts, y, labelled, tally, method, CONDITIONAL_PICKS)
+
+    classes = labelled.classes
     # Object dtype keeps whole-number labels whole beside a missing value.
     names = classes.array if classes.dtype == "str" else classes.to_numpy(object)
-    favours = pd.api.extensions.take(names, tally.favoured()[order], allow_fill=True)
-    summary = {"score": scores[order], "favours": favours, "documents": present.sum(axis=0)}
-    index = pd.Index(words.take(columns[order]), dtype="str", name="word")
-    by_class = pd.DataFrame(present.T, index, [f"in {name}" for name in classes], copy=False)
-    return pd.concat([pd.DataFrame(summary, index, copy=False), by_class], axis=1)
+    favours = pd.api.extensions.take(names, tally.apply(favoured)[order], allow_fill=True)
+    present = tally.present.take(order, axis=1).astype(np.int64)
+    columns = {"score": scores[order], "favours": favours, "documents": present.sum(axis=0)}
+    columns |= {f"in {name}": row for name, row in zip(classes, present, strict=True)}
+    return pd.DataFrame(columns, counter.words_.take(order).rename("word"), copy=False)

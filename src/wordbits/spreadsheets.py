@@ -7,9 +7,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
-from wordbits.datasets.cache import atomically
+from wordbits.support.columns import as_table
+from wordbits.support.saving import atomically
 
 # Some spreadsheets skip leading spaces, and some accept the full-width signs.
 LOOKS_LIKE_A_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
@@ -30,17 +32,15 @@ def save_csv(table: pd.DataFrame | pd.Series, path: str | PathLike[str]) -> Path
 
     The file starts with a byte order mark, without which Excel does not expect UTF-8. A text or
     heading that begins with = + - or @ gets an apostrophe in front, so that it is not run as a
-    formula. The index is written too, unless it is only unnamed row numbers. An existing file is
+    formula. The index is written too, unless it is an unnamed 0, 1, 2 and so on. An existing file is
     replaced only once the new one is complete.
     """
-    if isinstance(table, pd.Series):
-        table = table.to_frame()
-    if not isinstance(table, pd.DataFrame):
+    if not hasattr(table, "shape") or isinstance(table, np.ndarray):
         raise TypeError(f"save_csv needs a DataFrame or Series, but got {type(table).__name__}.")
-    path = Path(path).expanduser()
+    table, path = as_table(table), Path(path).expanduser()
     if not path.parent.is_dir():
         raise FileNotFoundError(f"Cannot save {path.name}: there is no folder {path.parent}.")
-    if table.index.name is not None or not pd.api.types.is_integer_dtype(table.index):
+    if table.index.name is not None or not table.index.equals(pd.RangeIndex(len(table))):
         table = table.reset_index(allow_duplicates=True)
     headings = [table.columns.get_level_values(level) for level in range(table.columns.nlevels)]
     with atomically(path) as draft, draft.open("w", encoding="utf-8-sig", newline="") as file:

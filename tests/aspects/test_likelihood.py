@@ -15,12 +15,12 @@ def test_the_gradient_matches_finite_differences(seed):
     switches = layout.switches(ratings)
     X = sparse.csr_matrix(random.random((12, 6)) < 0.4, dtype=float)
     weights, centre = random.normal(size=(2, 7, switches.shape[1]))
-    rest = (X, switches, random.random((12, 3)), centre, 0.7)
+    goal = layout.loss(X, switches, random.random((12, 3)), centre, 0.7)
 
     def loss(flat):
-        return layout.loss_and_gradient(flat.reshape(weights.shape), *rest)[0]
+        return goal.loss_and_gradient(flat.reshape(weights.shape))[0]
 
-    _, gradient = layout.loss_and_gradient(weights, *rest)
+    _, gradient, _ = goal.loss_and_gradient(weights)
     assert gradient.ravel() == pytest.approx(approx_fprime(weights.ravel(), loss), abs=1e-4)
 
 
@@ -28,7 +28,7 @@ def test_the_loss_by_hand():
     no_ratings = np.full((1, 2), np.nan)
     layout = Layout(no_ratings)
     weights = np.array([[np.log(3), 0], [0, 0]])  # so the first aspect has probability 3/4
-    loss, _ = layout.loss_and_gradient(
-        weights, sparse.csr_matrix([[1.0]]), layout.switches(no_ratings), np.array([[1, 0]]), 0, 2
-    )
+    X, switches = sparse.csr_matrix([[1.0]]), layout.switches(no_ratings)
+    goal = layout.loss(X, switches, np.array([[1, 0]]), np.zeros((2, 2)), 2)
+    loss, *_ = goal.loss_and_gradient(weights)
     assert loss == pytest.approx(-np.log(3 / 4) + np.log(3) ** 2)

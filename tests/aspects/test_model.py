@@ -2,6 +2,7 @@ import pickle
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from scipy.special import softmax
 from sklearn.base import clone
@@ -152,6 +153,30 @@ def test_the_best_of_several_starts_is_kept():
     assert losses[0] >= losses[1] >= losses[2] == losses[3] != losses[0]
 
 
+@pytest.mark.parametrize("make", [pd.DataFrame, pl.DataFrame, dict])
+def test_ratings_are_matched_by_name(make):
+    ratings = make({"Service ": [10, 20, 10], "food": [1, 2, 3]})
+    phi = wb.AspectModel(SEEDS).fit(SMALL, ratings=ratings).phi_
+    assert (list(phi["food"]), list(phi["service"])) == ([1, 2, 3], [10, 20])
+
+
+def test_words_given_by_an_iterator_last_for_every_fit():
+    seeds = {aspect: iter(words) for aspect, words in SEEDS.items()}
+    model = wb.AspectModel(seeds, stop_words=(word for word in ["slow"]))
+    for fitted in [model.fit(SMALL), model.fit(SMALL), clone(model).fit(SMALL)]:
+        assert "slow" not in fitted.theta_.index
+        assert fitted.predict([["food"], ["service"]]) == [["food"], ["service"]]
+
+
+@pytest.mark.parametrize("weight_decay", [0.1, 1])
+def test_the_fit_does_not_depend_on_how_sums_are_rounded(weight_decay):
+    """Reversing the reviews adds the same numbers in another order, as another processor would."""
+    reviews, _ = planted(200, words=3)
+    model = wb.AspectModel(NAMES, weight_decay=weight_decay)
+    forwards, backwards = (clone(model).fit(r).theta_.to_numpy() for r in (reviews, reviews[::-1]))
+    assert forwards == pytest.approx(backwards, abs=1e-7)
+
+
 def test_clone_and_pickle(rated):
     assert pickle.loads(pickle.dumps(rated)).phi_.equals(rated.phi_)
     fresh = clone(rated)
@@ -212,7 +237,14 @@ def test_bad_settings(settings, message):
         ({"labels": [["food", "wine"], None, None]}, "'wine' is none of the aspects"),
         ({"ratings": [[1, 2]]}, "3 reviews, but 1 rows"),
         ({"ratings": [1, 2, 3]}, "a column for each"),
-        ({"ratings": {"Food": [1, 2, 3]}}, "a column for each.*'Food'"),
+        ({"ratings": {"price": [1, 2, 3]}}, "a column for each.*'price'"),
+        ({"ratings": {"food": [1, 2, 3], "servise": [1, 2, 3]}}, "no column 'service'.*'servise'"),
+        ({"ratings": {"food": [1, 2, 3], "service_stars": [1, 2, 3]}}, "'service_stars'"),
+        ({"reviews": pd.Series(SMALL), "labels": pd.Series([None] * 3)[::-1]}, "same order"),
+        (
+            {"reviews": pd.Series(SMALL)[::-1], "ratings": pd.DataFrame({"food": [1, 2, 3]})},
+            "order",
+        ),
         ({"ratings": {"food": [1, "good", 3]}}, "Review 1 has the 'food' rating 'good'"),
         ({"ratings": {"food": [1, 2, np.inf]}}, "not a finite number"),
     ],

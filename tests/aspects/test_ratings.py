@@ -1,4 +1,5 @@
 import pickle
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ from sklearn.base import clone
 
 from wordbits.aspects import ratings as module
 from wordbits.aspects.ratings import JointRatings
+from wordbits.aspects.softmax import Softmax
 
 
 def planted(n, seed=0):
@@ -44,9 +46,11 @@ def test_the_gradient_matches_finite_differences():
     model = JointRatings(0.3).fit(evidence, ratings)
     random = np.random.default_rng(0)
     weights = random.normal(size=len(model.weights_))
-    rest = (list(evidence.values()), random.integers(len(model.vectors_), size=20))
-    numeric = approx_fprime(weights, lambda w: model._loss_and_gradient(w, *rest)[0])
-    assert model._loss_and_gradient(weights, *rest)[1] == pytest.approx(numeric, abs=1e-4)
+    steps = (partial(step, matrices=[*evidence.values()]) for step in (model._scores, model._back))
+    targets = random.dirichlet(np.ones(len(model.vectors_)), 20)
+    goal = Softmax(*steps, targets, 0, 0.3)
+    numeric = approx_fprime(weights, lambda w: goal.loss_and_gradient(w)[0])
+    assert goal.loss_and_gradient(weights)[1] == pytest.approx(numeric, abs=1e-4)
 
 
 def test_bad_input(monkeypatch):

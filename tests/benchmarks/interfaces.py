@@ -10,9 +10,9 @@ from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell
 from playwright.sync_api import sync_playwright
 
-from wordbits.locations import ROOT
 from wordbits.publishing.chapters import chapter_paths, read
 from wordbits.publishing.pdf import find_chromium
+from wordbits.support.locations import ROOT
 
 # From moving a widget's first control until its new frame is in the page; the middle of five tries.
 SLOWEST_ON_THE_SITE = """async () => {

@@ -1,7 +1,7 @@
 """Time the package beside what a user would otherwise pick. Usage: python run.py bench [PART...]
 
-The parts are reading, counting, scoring, curves, scaling, importing, widgets and chapters; by
-default, all.
+The parts are reading, counting, tallying, scoring, curves, scaling, importing, widgets and
+chapters; by default, all.
 Each time is the best of a few runs. Memory is the peak of Python's and NumPy's allocations plus the
 peak of Arrow's, in a run of its own.
 """
@@ -11,13 +11,14 @@ import subprocess
 import sys
 import time
 import tracemalloc
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pyarrow as pa
 from interfaces import chapters, widgets
 from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
@@ -27,6 +28,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 import wordbits as wb
+from wordbits.datasets.sib_sentences import BOOK_LANGUAGES
 from wordbits.report import Report
 
 POOLS = []  # a pool must outlive the buffers that it lent
@@ -54,7 +56,9 @@ def megabytes(work):
 
 
 def beside(ours, theirs, memory=True):
-    row = {"ours ms": milliseconds(ours), "theirs ms": milliseconds(theirs)}
+    # They take turns, so that a busy moment on the machine does not fall on one side.
+    turns = [[milliseconds(work, budget=0.5) for work in (ours, theirs)] for _ in range(2)]
+    row = dict(zip(["ours ms", "theirs ms"], np.min(turns, axis=0), strict=True))
     row["times as fast"] = row["theirs ms"] / row["ours ms"]
     return row | ({"ours MB": megabytes(ours), "theirs MB": megabytes(theirs)} if memory else {})
 
@@ -74,12 +78,16 @@ def ten_times(texts, labels):
     return texts + copies, np.tile(labels, 10)
 
 
+def in_thirties(texts, labels):
+    return [" ".join(texts[start : start + 30]) for start in range(0, len(texts), 30)], labels[::30]
+
+
+@cache
 def corpora():
     texts, labels = wine = corpus("wine")
-    long = [" ".join(texts[start : start + 30]) for start in range(0, len(texts), 30)]
     return {
         "short texts (wine)": wine,
-        "long texts (30 reviews each)": (long, labels[::30]),
+        "long texts (30 reviews each)": in_thirties(*wine),
         "a hundred reviews": (texts[::360][:100], labels[::360][:100]),
         "two thousand reviews": (texts[::18][:2000], labels[::18][:2000]),
         "ten times the wine": ten_times(*wine),
@@ -141,7 +149,35 @@ def compare_rankings(counter, texts, labels):
     )
 
 
+def tallying():
+    """Beside polars counting the documents with each word, with no Unicode rules and no scores."""
+    texts, labels = corpus("wine")
+    news, topics = corpus("persian")
+    languages = [corpus(code) for code in BOOK_LANGUAGES[:8]]  # the ones with spaces
+    for name, (some, their_labels) in {
+        "a seventh of the wine": (texts[3::7], labels[3::7]),
+        "half of the wine": (texts[1::2], labels[1::2]),
+        "wine": (texts, labels),
+        "long texts": in_thirties(texts, labels),
+        "ten times the wine": ten_times(texts, labels),
+        "half of the Persian news": (news[1::2], topics[1::2]),
+        "Persian news": (news, topics),
+        "eight languages together": map(np.concatenate, zip(*languages, strict=True)),
+    }.items():
+        table = pl.DataFrame({"text": some, "label": their_labels})
+        words = pl.col("text").str.to_lowercase().str.extract_all(r"\w+").list.unique()
+        tally = table.lazy().with_columns(words).explode("text").group_by("text", "label").len()
+        row = beside(partial(wb.rank_words, *table), tally.collect, memory=False)
+        yield f"rank_words: {name}", {"MB": table["text"].str.len_bytes().sum() / 1e6} | row
+
+
 def scoring():
+    for name in ["long texts (30 reviews each)", "Persian news"]:
+        texts, labels = corpora()[name]
+        unsorted = CountVectorizer().fit_transform(texts)
+        for score in [wb.mutual_information, wb.chi_squared, wb.pointwise_mutual_information]:
+            row = beside(*(partial(on_a_copy, f, unsorted, labels) for f in (score, chi2)))
+            yield f"{score.__name__} beside chi2, on CountVectorizer's {name}", row
     texts, labels = corpus("wine")
     X = wb.WordCounter(binary=True).fit_transform(texts)
     row = beside(lambda: wb.mutual_information(X, labels), lambda: chi2(X, labels))
@@ -180,6 +216,11 @@ def scoring():
         "100 conditional words, Persian",
         {"ours ms": milliseconds(lambda: selector.fit(X, labels))},
     )
+
+
+def on_a_copy(score, X, labels):
+    """chi2 may sort the matrix that it is given, which would speed up every later run."""
+    return score(X.copy(), labels)
 
 
 def curves():
@@ -232,7 +273,7 @@ def importing():
 
 
 if __name__ == "__main__":
-    parts = [reading, counting, scoring, curves, scaling, importing, widgets, chapters]
+    parts = [reading, counting, tallying, scoring, curves, scaling, importing, widgets, chapters]
     named = {part.__name__: part for part in parts}
     if unknown := set(sys.argv[1:]) - named.keys():
         sys.exit(f"No such part: {', '.join(unknown)}. The parts are {', '.join(named)}.")

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from wordbits.locations import ROOT
 from wordbits.publishing.pdf import find_chromium
+from wordbits.support.locations import ROOT
 
 LOCAL = ("file:", "data:", "blob:", "http://127.0.0.1:")
 

@@ -2,9 +2,9 @@ from io import BytesIO
 
 from pypdf import PdfReader
 
-from wordbits.locations import ROOT
 from wordbits.publishing import chapters
 from wordbits.publishing.pdf import chapter_pages, print_book
+from wordbits.support.locations import ROOT
 
 
 def test_the_printed_book_is_whole(page, site):

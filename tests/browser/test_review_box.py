@@ -17,7 +17,7 @@ import wordbits as wb
 from wordbits.display.review_box import MAX_CHARACTERS, ReviewBox, opinion, review_box
 from wordbits.publishing import chapters
 from wordbits.publishing.extension import STATIC
-from wordbits.script_repairs import REPAIRS
+from wordbits.text.repairs import REPAIRS
 
 ROOT = Path(__file__).parents[2]
 CHAPTER = Path("book/case-studies/12-four-styles.ipynb")

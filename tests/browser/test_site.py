@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from wordbits.display import recording
 from wordbits.exercises.checker import find_exercise
 from wordbits.exercises.kinds import NOT_ANSWERED, Choice
-from wordbits.locations import ROOT
+from wordbits.support.locations import ROOT
 
 RAW_TEX = r"\\[a-zA-Z(\[]+|\$\$|\$\w+[_^]"
 RAW_BOLD = r"\*\*\w"

@@ -29,6 +29,7 @@ def test_a_file_is_downloaded_once_with_a_progress_bar(
     for _ in range(2):
         assert download("good", checksum=checksum).fetch() == data_folder / "toy/hello.txt"
     assert server.asked == ["/good"]
+    assert (data_folder / "toy/hello.txt").stat().st_mode & 0o044 == 0o044  # a class can read it
     assert "100%" in capsys.readouterr().err
 
 

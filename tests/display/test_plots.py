@@ -48,3 +48,20 @@ def test_a_shaded_table_can_show_percentages():
     table = wb.shaded(pd.DataFrame({"share": [0.876], "texts": [12]}), digits=1, percent=True)
     for shown in [table._repr_html_(), repr(table)]:
         assert "87.6%" in shown and "12" in shown and "1,200" not in shown
+
+
+def test_names_are_drawn_as_typed_without_the_style():
+    names = ["$", "$$", "_a $x^$"]
+    estimates = pd.DataFrame(dict.fromkeys(names, [wb.Estimate(0.5, 0.4, 0.6)] * 3), names)
+    texts = [f"{word} {n}" for n in range(5) for word in "abc"]
+    curve = wb.accuracy_curve(texts, names * 5, [2], dict.fromkeys(names, "mi"))
+    with plt.rc_context({"text.parse_math": True}):
+        with_keys = [
+            wb.plot_estimates(estimates, xlabel="$$"),
+            wb.plot_curve(curve),
+            wb.word_bars(wb.rank_words(texts, names * 5), xlabel="$$"),
+        ]
+        for ax in [*with_keys, wb.plot_confusion(curve.confusion("$", 2))]:
+            assert wb.picture(ax, title="$$").png()
+    for ax in with_keys:
+        assert [text.get_text() for text in ax.get_legend().get_texts()][:3] == names

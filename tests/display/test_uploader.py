@@ -52,3 +52,9 @@ def test_another_sheet_and_a_file_that_has_changed(form):
     pd.DataFrame({"text": ["x", "y"], "label": [5, 6]}).to_excel("book.xlsx")
     form.again.click()
     assert form.report.used["label"].tolist() == ["5", "6"]
+
+
+def test_a_file_with_no_row_of_names(form):
+    form.take(b"red\tdark plum\nwhite\tcrisp lime\nred\tfirm oak\n", "plain.tsv")
+    form.header.value = 0
+    assert form.report.used["label"].tolist() == ["red", "white", "red"]

@@ -92,3 +92,15 @@ def test_a_figure_has_a_title(path):
 def test_the_reference_has_every_public_name():
     reference = (ROOT / "book/appendices/reference.md").read_text(encoding="utf-8")
     assert set(wb.__all__) <= set(re.findall(r"(?::: |wb\.)(\w+)", reference))
+
+
+@every_notebook
+def test_a_chapter_imports_only_what_the_reference_documents(path):
+    reference = (ROOT / "book/appendices/reference.md").read_text(encoding="utf-8")
+    source = "\n".join(cell.source for cell in chapters.read(path).cells)
+    imports = re.findall(
+        r"from (wordbits[\w.]*) import (\([^)]*|.*?)(?: as \w+)?(?:\)|\n|$)", source
+    )
+    used = {f"{home}.{name}" for home, names in imports for name in re.findall(r"\w+", names)}
+    used |= {f"wordbits.{name}" for name in re.findall(r"wb\.(datasets\.\w+)", source)}
+    assert used <= set(re.findall(r"wordbits[\w.]*\w", reference))

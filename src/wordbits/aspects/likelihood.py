@@ -1,19 +1,17 @@
-"""The sentence model's scores, its loss, and the loss's gradient.
+"""The sentence model's scores, and the loss that they are fitted to.
 
 The weights are one matrix with a row per word. Its columns are theta for each aspect, and then phi
 for each rating of each aspect. An extra, last row starts with each aspect's bias.
 """
 
-from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from scipy import sparse
-from scipy.optimize import minimize
-from scipy.special import log_softmax
-from threadpoolctl import ThreadpoolController
+
+from wordbits.aspects.softmax import Softmax
 
 MAX_LEVELS = 11
-THREADS = ThreadpoolController()
 
 
 class Layout:
@@ -45,28 +43,30 @@ class Layout:
         bias = weights[-1, : len(self.levels)]
         return bias + (X @ weights[:-1] * switches) @ self.to_aspects
 
-    def loss_and_gradient(
+    def loss(
         self,
-        weights: np.ndarray,
         X: sparse.csr_matrix,
         switches: np.ndarray,
         targets: np.ndarray,
         centre: np.ndarray,
         weight_decay: float,
-    ) -> tuple[float, np.ndarray]:
-        """Minus the log-likelihood, plus a penalty for straying from `centre`.
+    ) -> Softmax:
+        """`targets` has a row per sentence and a column per aspect. A row of zeros is ignored."""
+        counted = targets.any(axis=1)
+        X, switches, targets = X[counted], switches[counted], targets[counted]
+        by_word = X.T
 
-        `targets` has a row per sentence and a column per aspect. A row's sum is how much that
-        sentence counts.
-        """
-        log_p = log_softmax(self.scores(weights, X, switches), axis=1)
-        strayed = weights - centre
-        loss = -np.vdot(targets, log_p) + weight_decay / 2 * np.vdot(strayed, strayed)
-        errors = np.exp(log_p) * targets.sum(axis=1, keepdims=True) - targets
-        gradient = weight_decay * strayed
-        gradient[:-1] += X.T @ (errors @ self.to_aspects.T * switches)
-        gradient[-1, : len(self.levels)] += errors.sum(axis=0)
-        return float(loss), gradient
+        def back(errors: np.ndarray) -> np.ndarray:
+            gradient = np.zeros(centre.shape)
+            gradient[:-1] = by_word @ (errors @ self.to_aspects.T * switches)
+            gradient[-1, : len(self.levels)] = np.ones(len(errors)) @ errors
+            return gradient
+
+        def stiffness(uncertainty: np.ndarray) -> np.ndarray:
+            return np.append(by_word @ uncertainty, uncertainty.sum())[:, None]
+
+        scores = partial(self.scores, X=X, switches=switches)
+        return Softmax(scores, back, targets, centre, weight_decay, stiffness)
 
 
 def levels_of(ratings: np.ndarray) -> np.ndarray:
@@ -75,29 +75,3 @@ def levels_of(ratings: np.ndarray) -> np.ndarray:
     if len(levels) <= MAX_LEVELS:
         return levels
     return np.unique(np.quantile(ratings, np.linspace(0, 1, MAX_LEVELS), method="nearest"))
-
-
-def descend(
-    loss_and_gradient: Callable[[np.ndarray], tuple[float, np.ndarray]],
-    start: np.ndarray,
-    max_steps: int,
-    after_step: Callable[[], object] = lambda: None,
-) -> tuple[np.ndarray, float]:
-    """Walk downhill from `start` with SciPy's L-BFGS. Returns the weights and their loss."""
-
-    def on_flat_weights(flat: np.ndarray) -> tuple[float, np.ndarray]:
-        loss, gradient = loss_and_gradient(flat.reshape(start.shape))
-        return loss, gradient.ravel()
-
-    # NumPy and SciPy each bring their own threads. Taking turns, they slow a fit tenfold.
-    with THREADS.limit(limits=1, user_api="blas"):
-        result = minimize(
-            on_flat_weights,
-            start.ravel(),
-            jac=True,
-            method="L-BFGS-B",
-            callback=lambda _: after_step(),
-            # Each remembered step costs two copies of the weights.
-            options={"maxiter": max_steps, "maxcor": 4, "ftol": 1e-7},
-        )
-    return result.x.reshape(start.shape), float(result.fun)

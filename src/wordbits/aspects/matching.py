@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import linear_sum_assignment
 
-from wordbits.checks import require_count
+from wordbits.support.settings import require_count
 
 
 def as_scores(scores: ArrayLike) -> np.ndarray:

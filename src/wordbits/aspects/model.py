@@ -7,24 +7,24 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
 from wordbits.aspects import matching
-from wordbits.aspects.likelihood import Layout, descend
-from wordbits.aspects.reviews import UNKNOWN, Reviews, rating_table
+from wordbits.aspects.likelihood import Layout
+from wordbits.aspects.reviews import UNKNOWN, Reviews
 from wordbits.aspects.seeds import checked_seeds, mark_seeds, spread
 from wordbits.aspects.vocabulary import StemCounter
-from wordbits.checks import require_amount, require_choice, require_count
-from wordbits.progress import progress_bar
+from wordbits.support.progress import progress_bar
+from wordbits.support.settings import TakesWordLists, require_amount, require_choice, require_count
 
 STARTS = ("counts", "seeds")
-STEPS_PER_ROUND = 40
 PROGRESS_AFTER_SECONDS = 2
+# Scores that are equal on paper must tie on every machine, so their last digits are dropped.
+DECIMALS = 6
 ReviewList = Iterable[Iterable[str]]
 
 
-class AspectModel(BaseEstimator):
+class AspectModel(TakesWordLists):
     """Learn what each sentence of a review is about, from seed words, labels or both.
 
     A sentence's score for aspect a is a bias plus, for each distinct word w in it, theta[a, w] +
@@ -117,6 +117,7 @@ class AspectModel(BaseEstimator):
             A review may be empty.
         ratings : table, optional
             A row per review and a column per aspect, on any numeric scales. Any may be missing.
+            Columns are found by name, whatever their capitals.
         labels : list of lists, optional
             Shaped like `reviews`: each sentence's aspect, or None if it is unknown.
         """
@@ -126,7 +127,7 @@ class AspectModel(BaseEstimator):
         known = batch.label_numbers(labels, aspects)
         if self.guess_weight == 0 and (known == UNKNOWN).all():
             raise ValueError("guess_weight=0 learns from given labels only, and there are none.")
-        table = rating_table(ratings, aspects, len(batch))
+        table = batch.rating_table(ratings, aspects)
         counter = StemCounter(self.stem, self.stop_words, self.language)
         X = counter.fit_transform(batch.sentences).astype(float)
         seeds = mark_seeds(seed_words, counter, np.isin(range(len(aspects)), known))
@@ -136,35 +137,33 @@ class AspectModel(BaseEstimator):
         centre = np.zeros((X.shape[1] + 1, switches.shape[1]))
         centre[:-1, : len(aspects)] = self.seed_weight * seeds
         guesses = self._first_guesses(X, seeds, known)
-        steps = len(guesses) * self.rounds * STEPS_PER_ROUND
+        steps = len(guesses) * self.rounds
         with progress_bar(desc="Fitting", total=steps, delay=PROGRESS_AFTER_SECONDS) as bar:
             take_turns = partial(self._take_turns, batch, X, switches, centre, known, bar.update)
-            self.weights_, self.loss_ = min(map(take_turns, guesses), key=lambda fit: fit[1])
+            self.weights_, self.loss_ = min(
+                map(take_turns, guesses), key=lambda fit: round(fit[1], DECIMALS)
+            )
             bar.update(steps - bar.n)
         return self
 
     def scores(self, reviews: ReviewList, ratings: Any = None) -> list[np.ndarray]:
         """For each review, a row per sentence and a column per aspect. Ratings are optional."""
-        check_is_fitted(self, "weights_")
         batch = Reviews(reviews)
-        table = rating_table(ratings, self.aspects_, len(batch))
-        switches = self.layout_.switches(table).repeat(batch.sizes, axis=0)
-        X = self.counter_.transform(batch.sentences)
-        return batch.split(self.layout_.scores(self.weights_, X, switches))
+        return batch.split(self._scores(batch, ratings))
 
     def predict(self, reviews: ReviewList, ratings: Any = None) -> list[list[Any]]:
         """The aspect of each sentence, shaped like `reviews`."""
-        chosen = map(self._choose, self.scores(reviews, ratings))
+        batch = Reviews(reviews)
+        chosen = batch.split(self._choose(self._scores(batch, ratings), batch))
         return [[self.aspects_[number] for number in review] for review in chosen]
 
     def summarise(self, reviews: ReviewList, ratings: Any = None) -> list[dict[Any, str]]:
         """For each review, a different sentence for each aspect, as far as the sentences go."""
         batch = Reviews(reviews)
-        texts = batch.split(batch.sentences)
-        matches = map(matching.summarise, self.scores(texts, ratings))
+        scores = batch.split(self._scores(batch, ratings).round(DECIMALS))
         return [
-            {self.aspects_[aspect]: sentences[row] for aspect, row in match.items()}
-            for sentences, match in zip(texts, matches, strict=True)
+            {self.aspects_[aspect]: texts[row] for aspect, row in matching.summarise(z).items()}
+            for texts, z in zip(batch.split(batch.sentences), scores, strict=True)
         ]
 
     @property
@@ -194,10 +193,19 @@ class AspectModel(BaseEstimator):
         if self.may_skip is not None:
             require_count("may_skip", self.may_skip, least=0)
 
-    def _choose(self, scores: np.ndarray) -> np.ndarray:
-        if self.may_skip is None:
+    def _scores(self, batch: Reviews, ratings: Any) -> np.ndarray:
+        check_is_fitted(self, "weights_")
+        table = batch.rating_table(ratings, self.aspects_)
+        switches = self.layout_.switches(table).repeat(batch.sizes, axis=0)
+        X = self.counter_.transform(batch.sentences)
+        return self.layout_.scores(self.weights_, X, switches)
+
+    def _choose(self, scores: np.ndarray, batch: Reviews) -> np.ndarray:
+        """Each sentence's aspect, as a number."""
+        scores = scores.round(DECIMALS)
+        if self.may_skip is None or len(batch) == 0:
             return scores.argmax(axis=1)
-        return matching.segment(scores, self.may_skip)
+        return np.concatenate([matching.segment(z, self.may_skip) for z in batch.split(scores)])
 
     def _first_guesses(
         self, X: sparse.csr_matrix, seeds: np.ndarray, known: np.ndarray
@@ -219,7 +227,7 @@ class AspectModel(BaseEstimator):
         switches: np.ndarray,
         centre: np.ndarray,
         known: np.ndarray,
-        after_step: Callable[[], object],
+        after_round: Callable[[], object],
         shares: np.ndarray,
     ) -> tuple[np.ndarray, float]:
         """Fit the weights, guess the labels, and repeat. Returns the weights and their loss."""
@@ -229,15 +237,13 @@ class AspectModel(BaseEstimator):
         trust = trust[:, None]
         weights, targets = centre, shares * trust
         for _ in range(self.rounds):
-            objective = partial(
-                self.layout_.loss_and_gradient, X=X, switches=switches, targets=targets,
-                centre=centre, weight_decay=self.weight_decay,
-            )  # fmt: skip
-            weights, loss = descend(objective, weights, STEPS_PER_ROUND, after_step)
+            goal = self.layout_.loss(X, switches, targets, centre, self.weight_decay)
+            weights, loss = goal.minimise(weights)
+            after_round()
             scores = self.layout_.scores(weights, X, switches)
             # A sentence with a known label must not be moved to fill an empty aspect.
             scores[~guessed, known[~guessed]] += 1e6
-            best = np.concatenate([self._choose(review) for review in batch.split(scores)])
+            best = self._choose(scores, batch)
             previous = targets
             targets = np.eye(len(self.aspects_))[np.where(guessed, best, known)] * trust
             if np.array_equal(targets, previous):

@@ -8,16 +8,16 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from scipy.special import log_softmax, softmax
+from scipy.special import softmax
 from sklearn.base import BaseEstimator
 from sklearn.utils import check_array
 from sklearn.utils.validation import check_is_fitted
 
-from wordbits.aspects.likelihood import descend
-from wordbits.checks import require_amount
+from wordbits.aspects.softmax import Softmax
+from wordbits.support.columns import as_table, require_same_order
+from wordbits.support.settings import require_amount
 
 MAX_CELLS = 20_000_000
-MAX_STEPS = 200
 Evidence = Mapping[Any, Any]
 
 
@@ -47,6 +47,7 @@ class JointRatings(BaseEstimator):
     def fit(self, evidence: Evidence, ratings: pd.DataFrame) -> Self:
         """`evidence` maps each column of `ratings` to a matrix with a row per review."""
         require_amount("weight_decay", self.weight_decay)
+        ratings = as_table(ratings)
         if ratings.shape[1] < 2 or ratings.empty:
             raise ValueError("ratings needs at least one review, and two or more columns.")
         if len(gaps := ratings.columns[ratings.isna().any()]):
@@ -55,6 +56,8 @@ class JointRatings(BaseEstimator):
         vectors, truth = np.unique(numbers, axis=0, return_inverse=True)
         self.vectors_ = pd.DataFrame(vectors, columns=ratings.columns)
         matrices = self._matrices(evidence)
+        for name in ratings:
+            require_same_order(evidence=evidence[name], ratings=ratings)
         if matrices[0].shape[0] != len(ratings):
             raise ValueError(f"Give evidence for each of the {len(ratings)} rated reviews.")
         self.codes_ = [slope_and_levels(column) for column in vectors.T]
@@ -63,8 +66,9 @@ class JointRatings(BaseEstimator):
         sizes = [X.shape[1] * code.shape[1] for X, code in zip(matrices, self.codes_, strict=True)]
         self.widths_ = [X.shape[1] for X in matrices]
         self.edges_ = np.cumsum([self.pairs_.shape[1], *sizes])
-        objective = partial(self._loss_and_gradient, matrices=matrices, truth=truth)
-        self.weights_, _ = descend(objective, np.zeros(self.edges_[-1]), MAX_STEPS)
+        scores, back = (partial(step, matrices=matrices) for step in (self._scores, self._back))
+        targets, zeros = one_hot(truth).toarray(), np.zeros(self.edges_[-1])
+        self.weights_, _ = Softmax(scores, back, targets, zeros, self.weight_decay).minimise(zeros)
         return self
 
     def predict_proba(self, evidence: Evidence) -> np.ndarray:
@@ -93,17 +97,9 @@ class JointRatings(BaseEstimator):
         votes = [X @ g.reshape(X.shape[1], -1) for X, g in zip(matrices, gammas, strict=True)]
         return np.hstack(votes) @ np.hstack(self.codes_).T + self.pairs_ @ alpha
 
-    def _loss_and_gradient(
-        self, weights: np.ndarray, matrices: list[Any], truth: np.ndarray
-    ) -> tuple[float, np.ndarray]:
-        log_p = log_softmax(self._scores(weights, matrices), axis=1)
-        right = (np.arange(len(truth)), truth)
-        errors = np.exp(log_p)
-        errors[right] -= 1
+    def _back(self, errors: np.ndarray, matrices: list[Any]) -> np.ndarray:
         parts = [X.T @ (errors @ code) for X, code in zip(matrices, self.codes_, strict=True)]
-        gradient = np.concatenate([self.pairs_.T @ errors.sum(axis=0), *parts], axis=None)
-        loss = -log_p[right].sum() + self.weight_decay / 2 * weights @ weights
-        return loss, gradient + self.weight_decay * weights
+        return np.concatenate([self.pairs_.T @ errors.sum(axis=0), *parts], axis=None)
 
 
 def one_hot(values: np.ndarray) -> sparse.csr_matrix:

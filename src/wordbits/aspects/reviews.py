@@ -1,17 +1,22 @@
 """Check reviews, their labels and their ratings, and lay them out as flat arrays."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
 from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from wordbits.support.columns import as_column, as_table, require_same_order
+from wordbits.text.names import plain
+
 UNKNOWN = -1
 
 
 def is_list(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping | set)
 
 
 class Reviews:
@@ -20,9 +25,10 @@ class Reviews:
     def __init__(self, reviews: Iterable[Iterable[str]]) -> None:
         if not is_list(reviews) or isinstance(reviews, pd.DataFrame):
             raise TypeError("Expected a list of reviews, each of them a list of sentences.")
+        self.given = reviews
         self.sentences: list[str] = []
         self.edges = [0]
-        for number, review in enumerate(reviews):
+        for number, review in enumerate(as_column(reviews, "reviews")):
             if not is_list(review):
                 raise TypeError(
                     f"Review {number} must be a list of sentences, but is of type "
@@ -45,7 +51,8 @@ class Reviews:
 
     def label_numbers(self, labels: Iterable[Any] | None, aspects: Sequence[Any]) -> np.ndarray:
         """Each sentence's place in `aspects`, or UNKNOWN. None may stand for a whole review."""
-        rows: list[Any] = [None] * len(self) if labels is None else list(labels)
+        require_same_order(reviews=self.given, labels=labels)
+        rows: list[Any] = [None] * len(self) if labels is None else [*as_column(labels, "labels")]
         if len(rows) != len(self):
             raise ValueError(f"There are {len(self)} reviews, but labels for {len(rows)}.")
         for number, (row, size) in enumerate(zip(rows, self.sizes, strict=True)):
@@ -61,29 +68,46 @@ class Reviews:
             raise ValueError(f"The label {strangers[0]!r} is none of the aspects {list(aspects)}.")
         return numbers
 
+    def rating_table(self, ratings: Any, aspects: Sequence[Any]) -> np.ndarray:
+        """A row per review and a column per aspect, with NaN where a rating is missing.
 
-def rating_table(ratings: Any, aspects: Sequence[Any], n_reviews: int) -> np.ndarray:
-    """A row per review and a column per aspect, with NaN where a rating is missing.
+        Named columns are found by name, and an aspect with no column is unrated. Columns with no
+        names must be in the order of the aspects.
+        """
+        if ratings is None:
+            return np.full((len(self), len(aspects)), np.nan)
+        require_same_order(reviews=self.given, ratings=ratings)
+        table = as_table(ratings)
+        if len(table) != len(self):
+            raise ValueError(f"There are {len(self)} reviews, but {len(table)} rows of ratings.")
+        if table.columns.equals(pd.RangeIndex(len(aspects))):
+            table = table.set_axis(list(aspects), axis=1)
+        spare = [name for name in table.columns if name not in aspects]
+        names = [aspect if aspect in table else column_for(aspect, spare) for aspect in aspects]
+        if len(self) and not table.columns.isin(names).any():
+            raise ValueError(
+                f"ratings needs a column for each of {list(aspects)}, but has {list(table.columns)}."
+            )
+        table = table.reindex(columns=names)
+        numbers = table.apply(pd.to_numeric, errors="coerce").to_numpy(float, na_value=np.nan)
+        for row, column in np.argwhere(table.notna().to_numpy(bool) & ~np.isfinite(numbers)):
+            raise ValueError(
+                f"Review {row} has the {aspects[column]!r} rating {table.iat[row, column]!r}, which "
+                "is not a finite number. Use None or NaN for a missing rating."
+            )
+        return numbers
 
-    Named columns are found by name, and an aspect with no column is unrated. Columns with no
-    names must be in the order of the aspects.
-    """
-    if ratings is None:
-        return np.full((n_reviews, len(aspects)), np.nan)
-    table = pd.DataFrame(ratings)
-    if len(table) != n_reviews:
-        raise ValueError(f"There are {n_reviews} reviews, but {len(table)} rows of ratings.")
-    if table.columns.equals(pd.RangeIndex(len(aspects))):
-        table = table.set_axis(list(aspects), axis=1)
-    if n_reviews and not table.columns.isin(aspects).any():
+
+def column_for(aspect: Any, columns: list[Any]) -> Any:
+    """The column with this aspect's name retyped. A near miss must not leave it unrated."""
+    wanted, spelt = plain(str(aspect)), {name: plain(str(name)) for name in columns}
+    retyped = [name for name in spelt if spelt[name] == wanted]
+    if len(retyped) == 1:
+        return retyped[0]
+    near = get_close_matches(wanted, spelt.values(), cutoff=0.8)
+    if alike := [n for n in spelt if spelt[n] in near or wanted in re.split(r"[ _.-]", spelt[n])]:
         raise ValueError(
-            f"ratings needs a column for each of {list(aspects)}, but has {list(table.columns)}."
+            f"ratings has no column {aspect!r}, but has {alike}. Rename the one that is meant, or "
+            "leave them out."
         )
-    table = table.reindex(columns=list(aspects))
-    numbers = table.apply(pd.to_numeric, errors="coerce").to_numpy(float, na_value=np.nan)
-    for row, column in np.argwhere(table.notna().to_numpy(bool) & ~np.isfinite(numbers)):
-        raise ValueError(
-            f"Review {row} has the {aspects[column]!r} rating {table.iat[row, column]!r}, which "
-            "is not a finite number. Use None or NaN for a missing rating."
-        )
-    return numbers
+    return aspect

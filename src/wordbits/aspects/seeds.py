@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
+from pandas.api.types import is_list_like
 from scipy import sparse
 from scipy.special import softmax
 
-from wordbits.aspects.reviews import is_list
 from wordbits.aspects.vocabulary import StemCounter
-from wordbits.tokens import tokenize
+from wordbits.text.tokens import tokenize
 
 SPREADING_STEPS = 30
 
@@ -22,7 +22,7 @@ def checked_seeds(seed_words: Mapping[Any, Iterable[str]]) -> dict[Any, list[str
             '{"food": ["food"], "service": ["service", "waiter"]}.'
         )
     for aspect, seeds in seed_words.items():
-        if not is_list(seeds) or not all(isinstance(seed, str) for seed in seeds):
+        if not is_list_like(seeds) or not all(isinstance(seed, str) for seed in seeds):
             raise TypeError(f"The seeds of {aspect!r} must be a list of words, but are {seeds!r}.")
     return {aspect: list(seeds) for aspect, seeds in seed_words.items()}
 

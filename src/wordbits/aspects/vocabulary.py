@@ -6,10 +6,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from wordbits.checks import require_count
 from wordbits.counts import WordCounter
-from wordbits.fast_counting import count_words
-from wordbits.matrices import moving_to
+from wordbits.support.matrices import moving_to
+from wordbits.support.settings import require_count
 
 
 class StemCounter(WordCounter):
@@ -31,25 +30,17 @@ class StemCounter(WordCounter):
         super().__init__(binary=True, stop_words=stop_words, language=language)
         self.stem = stem
 
-    def transform(self, texts: Iterable[str]) -> sparse.csr_matrix:
-        counts, words = count_words(texts, self.language)
-        return self.finish(counts @ self._merger(words.to_pylist()))
-
     def columns_of(self, words: Iterable[str]) -> np.ndarray:
-        """The column of each word, or -1 if it has none."""
         index = pd.Index(words, dtype="str")
         columns = self.stems_.get_indexer(index.str[: self.stem])
-        return np.where(index.isin(self._stop_words()), -1, columns)
+        return np.where(index.isin(self.words_left_out()), -1, columns)
 
-    def _merger(self, words: Iterable[str]) -> sparse.csr_matrix:
-        return moving_to(self.columns_of(words), len(self.stems_))
-
-    def _learn(self, texts: Iterable[str]) -> sparse.csr_matrix:
+    def fit_count(self, texts: Iterable[str]) -> sparse.csr_matrix:
         if self.stem is not None:
             require_count("stem", self.stem)
-        counts = super()._learn(texts)
+        counts = super().fit_count(texts)
         words = self.words_
         uses = pd.Series(np.bincount(counts.indices, minlength=len(words)), words)
         commonest = uses.groupby(words.str[: self.stem]).idxmax()
         self.stems_, self.words_ = commonest.index, pd.Index(commonest.to_numpy(), dtype="str")
-        return counts @ self._merger(words)
+        return counts @ moving_to(self.columns_of(words), len(self.stems_))

@@ -2,14 +2,14 @@
 
 import hashlib
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
+from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import pooch
 from filelock import FileLock
+from pooch.hashes import ALGORITHMS_AVAILABLE, hash_matches
 
 from wordbits.datasets.practice import HOW_TO_PRACTISE
 
@@ -45,25 +45,27 @@ def place_for(name: str) -> Path:
     return path
 
 
-@contextmanager
-def atomically(path: Path) -> Iterator[Path]:
-    """Yield a draft to write. It takes the file's place only if the block runs to its end."""
-    with TemporaryDirectory(dir=path.parent, prefix=".draft-") as folder:
-        draft = Path(folder) / path.name
-        yield draft
-        draft.replace(path)
-
-
-def find_or_create(name: str, write: Callable[[Path], None]) -> Path:
-    """The file of this name, written first if need be. One of a class writes; the others wait."""
+def find_or_create(name: str, create: Callable[[Path], None]) -> Path:
+    """The file of this name, created first if need be. One of a class creates; the others wait."""
     if path := find(name):
         return path
     path = place_for(name)
     with FileLock(path.with_name(f".{path.name}.lock"), mode=0o666):
         if not path.exists():
-            with atomically(path) as draft:
-                write(draft)
+            create(path)
     return path
+
+
+class GitBlob(BytesIO):
+    """Git's id of a file, in the form of a hash that pooch can check."""
+
+    update = BytesIO.write
+
+    def hexdigest(self) -> str:
+        return hashlib.sha1(b"blob %d\0" % self.tell() + self.getvalue()).hexdigest()
+
+
+ALGORITHMS_AVAILABLE["blob"] = GitBlob
 
 
 def on_github(repository: str, commit: str, path: str) -> str:
@@ -84,28 +86,24 @@ class Download:
     def fetch(self) -> Path:
         """The path of an intact copy, downloaded if there is none yet."""
         path = find_or_create(self.name, self.download)
-        if not self.matches(path):
+        if not hash_matches(str(path), self.checksum):
             raise self.error(f"{path} is damaged: its checksum is wrong. Move it away and retry.")
         return path
 
-    def matches(self, path: Path) -> bool:
-        kind, expected = self.checksum.split(":")
-        content = path.read_bytes()
-        if kind == "blob":
-            return hashlib.sha1(b"blob %d\0" % len(content) + content).hexdigest() == expected
-        return hashlib.new(kind, content).hexdigest() == expected
-
-    def download(self, draft: Path) -> None:
+    def download(self, path: Path) -> None:
         downloader = pooch.HTTPDownloader(progressbar=True, timeout=TIMEOUT_SECONDS)
         failures = []
         for address in self.addresses:
             try:
-                downloader(address, str(draft), None)
-                if self.matches(draft):
-                    return
-                raise DataError("it arrived damaged: its checksum is wrong")
+                pooch.retrieve(
+                    address, self.checksum, path.name, path.parent, downloader=downloader
+                )
+                path.chmod(0o644)  # pooch's file is private, but a class may share the folder
+                return
             except OSError as error:  # which includes every error of the requests library
                 failures.append(f"\n  {address}\n    {type(error).__name__}: {error}")
+            except ValueError:
+                failures.append(f"\n  {address}\n    It arrived damaged: its checksum is wrong.")
         raise self.error(f"Could not download {self.name}:{''.join(failures)}")
 
     def error(self, problem: str) -> DataError:

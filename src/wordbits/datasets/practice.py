@@ -20,6 +20,7 @@ CELLS_TOLD: set[int] = set()
 
 
 def practising() -> bool:
+    """Whether the loaders give made-up documents, as they do if `WORDBITS_PRACTICE` is 1."""
     return os.environ.get("WORDBITS_PRACTICE") == "1"
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from wordbits.locations import ROOT
+from wordbits.support.locations import ROOT
 
 TABLES = ROOT / "data"
 

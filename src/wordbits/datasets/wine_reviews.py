@@ -10,6 +10,7 @@ import pandas as pd
 from wordbits.datasets import wine_styles
 from wordbits.datasets.cache import Download, find, find_or_create, on_github
 from wordbits.datasets.practice import draw_documents, practising
+from wordbits.support.saving import atomically
 
 FULL = Download(
     "wine/winemag-data-130k-v2.csv",
@@ -57,7 +58,8 @@ def fingerprint(rows: pd.DataFrame) -> str:
 
 
 def write_sample(path: Path) -> None:
-    cut_sample(read(FULL.fetch())).to_csv(path, index=False)
+    with atomically(path) as draft:
+        cut_sample(read(FULL.fetch())).to_csv(draft, index=False)
 
 
 def load_sample() -> pd.DataFrame:

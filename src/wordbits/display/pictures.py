@@ -77,7 +77,7 @@ def picture(drawing: Any, alt: str | None = None, title: str | None = None) -> P
     if title:
         if not figure.get_suptitle():
             figure.set_figheight(figure.get_figheight() + TITLE_INCHES)
-        figure.suptitle(title, x=0.01, ha="left", size=10.5, weight="bold")
+        figure.suptitle(title, x=0.01, ha="left", size=10.5, weight="bold", parse_math=False)
     if alt is None:
         labels = [t for ax in figure.axes for t in (title_of(ax), ax.get_ylabel(), ax.get_xlabel())]
         alt = "; ".join(filter(None, [title, *labels])) or "A plot"

@@ -7,6 +7,7 @@ import matplotlib.pyplot as plt
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
+from matplotlib.text import Text
 from matplotlib.ticker import FuncFormatter, StrMethodFormatter
 
 from wordbits.display.style import COLOURS, CYCLE
@@ -17,6 +18,13 @@ def class_colours(classes: list[Any]) -> dict[Any, str]:
     if all(name in COLOURS for name in classes):
         return {name: COLOURS[name] for name in classes}
     return {name: CYCLE[i % len(CYCLE)] for i, name in enumerate(classes)}
+
+
+def as_typed(ax: Axes) -> Axes:
+    """A word or a class such as "$$" is no formula, with or without `use_style`."""
+    for text in ax.findobj(Text):
+        text.set_parse_math(False)
+    return ax
 
 
 def word_bars(
@@ -39,14 +47,13 @@ def word_bars(
     plain = COLOURS["grey" if colours else "blue"]
     places = range(len(ranking))
     ax.barh(places, ranking["score"], color=[colours.get(c, plain) for c in ranking["favours"]])
-    ax.set_yticks(places, map(str, ranking.index), parse_math=False)
+    ax.set_yticks(places, map(str, ranking.index))
     ax.set(xlabel=xlabel, ylim=(len(ranking) - 0.4, -0.6))
     ax.tick_params(axis="y", length=0)
     if colours and legend:
         patches = [Patch(color=colour) for colour in colours.values()]
-        key = ax.legend(patches, map(str, colours), title="Favours", loc="lower right")
-        plt.setp(key.get_texts(), parse_math=False)
-    return ax
+        ax.legend(patches, map(str, colours), title="Favours", loc="lower right")
+    return as_typed(ax)
 
 
 def log_axis(ax: Axes, which: str = "x") -> None:

@@ -13,7 +13,8 @@ from wordbits.display.pictures import picture
 from wordbits.display.prose import quoted, say
 from wordbits.display.result_plots import METHOD_NAMES, plot_curve
 from wordbits.display.tables import shaded
-from wordbits.report import FOLDS, Report
+from wordbits.report import Report
+from wordbits.report.fates import FOLDS
 from wordbits.selection import METHODS
 
 SCORES = {METHOD_NAMES[method]: method for method in METHODS}

@@ -7,8 +7,9 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 
-from wordbits.display.plots import guide_line, log_axis, percent_axis
+from wordbits.display.plots import as_typed, guide_line, log_axis, percent_axis
 from wordbits.display.style import CYCLE
 from wordbits.evaluation import Curve
 from wordbits.intervals import Estimate
@@ -21,6 +22,12 @@ METHOD_NAMES = {
     "frequency": "commonest words",
     "conditional": "conditional MI",
 }
+
+
+def key_of(ax: Axes) -> tuple[list[Line2D], list[str]]:
+    """Left to itself, matplotlib omits a name that starts with an underscore."""
+    lines = [line for line in ax.lines if not str(line.get_label()).startswith("_child")]
+    return lines, [str(line.get_label()) for line in lines]
 
 
 def plot_curve(curve: Curve, ax: Axes | None = None) -> Axes:
@@ -38,8 +45,8 @@ def plot_curve(curve: Curve, ax: Axes | None = None) -> Axes:
     log_axis(ax)
     percent_axis(ax)
     ax.set(xlabel="Words kept", ylabel="Accuracy")
-    ax.legend(loc="lower right", bbox_to_anchor=(1, 0.08))
-    return ax
+    ax.legend(*key_of(ax), loc="lower right", bbox_to_anchor=(1, 0.08))
+    return as_typed(ax)
 
 
 def plot_confusion(shares: pd.DataFrame, ax: Axes | None = None) -> Axes:
@@ -51,12 +58,12 @@ def plot_confusion(shares: pd.DataFrame, ax: Axes | None = None) -> Axes:
     for (row, column), share in np.ndenumerate(shares.to_numpy()):
         colour = "white" if share > 0.6 else "black"
         ax.text(column, row, f"{share:.0%}", ha="center", va="center", color=colour)
-    ax.set_xticks(range(len(shares)), map(str, shares.columns), parse_math=False)
-    ax.set_yticks(range(len(shares)), map(str, shares.index), parse_math=False)
+    ax.set_xticks(range(len(shares)), map(str, shares.columns))
+    ax.set_yticks(range(len(shares)), map(str, shares.index))
     ax.set(xlabel="Predicted class", ylabel="True class", ylim=(edges[-1], edges[0]))
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
-    return ax
+    return as_typed(ax)
 
 
 def plot_estimates(
@@ -88,7 +95,7 @@ def plot_estimates(
             text = format(score, number_format).replace("-", "−")
             label = ax.annotate(text, (end, place), (6, 0), textcoords="offset points", va="center")
             label.set_bbox({"color": "white", "pad": 0})  # hides any line that runs behind it
-    ax.set_yticks(range(rows), map(str, table.index), parse_math=False)
+    ax.set_yticks(range(rows), map(str, table.index))
     left, right = ax.get_xlim()
     ax.set(xlim=(left, right + 0.14 * (right - left)), ylim=(rows - 0.5, -0.5))
     ax.set(xlabel=f"{xlabel}, with 95% interval")
@@ -98,5 +105,7 @@ def plot_estimates(
         percent_axis(ax, "x")
         ax.set_xticks([tick for tick in ax.get_xticks() if left <= tick <= min(right, 1.001)])
     if kinds > 1:
-        ax.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=kinds, borderaxespad=0)
-    return ax
+        ax.legend(
+            *key_of(ax), loc="lower left", bbox_to_anchor=(0, 1), ncols=kinds, borderaxespad=0
+        )
+    return as_typed(ax)

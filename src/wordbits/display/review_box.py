@@ -17,11 +17,11 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import Pipeline
 from sklearn.utils.validation import check_is_fitted
 
-from wordbits import tokens
 from wordbits.counts import WordCounter
 from wordbits.display.live import LiveWidget
 from wordbits.display.plots import class_colours
-from wordbits.script_repairs import REPAIRS
+from wordbits.text import markup, tokens
+from wordbits.text.repairs import REPAIRS
 
 # A model as plain lists, which can be stored as JSON: "title", "words", "classes", "colours" and
 # "layers". A layer is [weights, biases], and a sigmoid comes between one layer and the next.
@@ -90,14 +90,18 @@ def spelt_out(nested_set: regex.Match[str]) -> str:
 
 
 def for_javascript(pattern: regex.Pattern[str]) -> str:
-    return regex.sub(r"\[\[.*?\]\]", spelt_out, pattern.pattern.removeprefix("(?V1)"))
+    return regex.sub(
+        r"(?=\[\[)(\[(?:[^\[\]]|(?1))*\])", spelt_out, pattern.pattern.removeprefix("(?V1)")
+    )
 
 
 @cache
 def token_patterns() -> dict[str, Any]:
     """The patterns that `tokenize` uses, in a form that JavaScript reads."""
     return {
+        "entity": markup.ENTITY.pattern,
         "standIns": [
+            [markup.BREAK.pattern, " "],
             [f"[{tokens.APOSTROPHES}]", "'"],
             [for_javascript(tokens.INVISIBLE), ""],
             [for_javascript(tokens.SYMBOLS), " "],
@@ -110,7 +114,7 @@ def token_patterns() -> dict[str, Any]:
         ],
         "unspaced": for_javascript(tokens.UNSPACED_RUN),
         "character": for_javascript(tokens.CHARACTER),
-        "word": tokens.WORD,
+        "word": for_javascript(tokens.ANY_WORD),
     }
 
 

@@ -6,6 +6,8 @@ from typing import Any
 
 import pandas as pd
 
+from wordbits.support.columns import as_table
+
 BLUE, ORANGE = "0,114,178", "213,94,0"
 MAX_CELLS = 20_000
 
@@ -82,6 +84,7 @@ def shaded(
     percent : bool
         Write shares as percentages.
     """
+    table = as_table(table)
     if table.size > MAX_CELLS:
         raise ValueError(f"{table.size:,} cells are too many to read: show {MAX_CELLS:,} or fewer.")
     return ShadedTable(table, digits, list(mark), top, percent)

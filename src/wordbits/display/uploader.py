@@ -3,21 +3,21 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from html import escape
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import ipywidgets
 
-from wordbits.datasets.own_files.formats import open_bytes, open_path
-from wordbits.datasets.own_files.sheet import Place, Sheet, is_blank
-from wordbits.datasets.reader import as_text, corpus_of, rows_below
 from wordbits.display import report_views as views
 from wordbits.display.frames import Frame
 from wordbits.display.live import LiveWidget
 from wordbits.display.prose import literal, say
+from wordbits.files.columns import Column
+from wordbits.files.formats import open_bytes, open_path
+from wordbits.files.reader import corpus_of
+from wordbits.files.sheet import Place, Sheet
 from wordbits.report import SIZES, Report
-from wordbits.tokens import tokenize
+from wordbits.text.tokens import tokenize
 
 LOOK: dict[str, Any] = {
     "style": {"description_width": "8em"},
@@ -40,22 +40,25 @@ def text_box(description: str, placeholder: str) -> ipywidgets.Text:
     )
 
 
-def guess_columns(sheet: Sheet, header: Place) -> tuple[list[str], str, str]:
-    """The column names; the one with the longest values; and the one with the fewest, for labels."""
-    rows = list(islice(rows_below(sheet, header).values(), 5000))
+def guess_columns(sheet: Sheet, header: Place) -> tuple[dict[str, Column], Column, Column]:
+    """The columns; the one with the longest values; and the one with the fewest, for labels."""
+    start = sheet.start_below(header)
+    rows = sheet.rows(start, start + 5000).values()
+    names = sheet.top.get(header)
+    columns: list[Column] = [*map(str.strip, names)] if names else [*range(len(sheet.columns))]
     values = {
-        as_text(name).strip(): {as_text(row[i]) for row in rows if i < len(row)} - {""}
-        for i, name in enumerate(sheet.rows[header])
-        if not is_blank(name)
+        column: {row[i].strip() for row in rows if i < len(row)} - {""}
+        for i, column in enumerate(columns)
+        if column != ""
     }
     if len(values) < 2:
         raise ValueError(f"It takes a column of texts and one of labels. Found: {list(values)}.")
-    text = max(values, key=lambda name: (name.lower() == "text", sum(map(len, values[name]))))
+    text = max(values, key=lambda c: (str(c).lower() == "text", sum(map(len, values[c]))))
     label = min(
-        (name for name in values if name != text),
-        key=lambda name: (name.lower() != "label", len(values[name]) < 2, len(values[name])),
+        (column for column in values if column != text),
+        key=lambda c: (str(c).lower() != "label", len(values[c]) < 2, len(values[c])),
     )
-    return list(values), text, label
+    return {c if isinstance(c, str) else f"column {c + 1}": c for c in values}, text, label
 
 
 def attempt(view: Callable[..., views.Parts], *arguments: Any) -> views.Parts:
@@ -187,18 +190,17 @@ class Uploader(LiveWidget):
         else:
             self.sheets = open_bytes(self.source or b"", encoding)
         self.sheet.options = [(sheet.name, i) for i, sheet in enumerate(self.sheets)]
-        self.sheet.value = max(self.sheet.options, key=lambda o: len(self.sheets[o[1]].rows))[1]
+        self.sheet.value = max(self.sheet.options, key=lambda o: len(self.sheets[o[1]].places))[1]
         show(self.sheet, len(self.sheets) > 1)
         show(self.columns, True)
 
     def offer_headers(self) -> None:
         sheet = self.sheets[self.sheet.value]
-        self.header.options = [
-            (f"{sheet.where([at])}: {', '.join(map(as_text, row))[:60]}", at)
-            for at, row in sheet.top().items()
-        ]
+        rows = {at: f"{sheet.where([at])}: {', '.join(row)[:60]}" for at, row in sheet.top.items()}
+        choices = {0: "none: every row is data"} | rows
+        self.header.options = [(shown, at) for at, shown in choices.items()]
         self.header.value = sheet.likely_header()
-        show(self.header, sheet.names_at is None)
+        show(self.header, sheet.names is None)
 
     def offer_columns(self) -> None:
         self.text.options = self.label.options = []

@@ -14,6 +14,13 @@ from wordbits.display import recording
 # A cell with this tag shows a corpus's own texts, which may not be stored.
 CORPUS_TEXT = "corpus-text"
 NOT_COMPARED = "nbval-ignore-output"
+QUIET_AND_REPEATABLE = {
+    # The order of a sum, and so its last digit, depends on the number of threads.
+    **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
+    "TQDM_DISABLE": "1",
+    "HF_HUB_DISABLE_PROGRESS_BARS": "1",
+    "HF_HUB_VERBOSITY": "error",
+}
 
 
 def chapter_paths(root: Path = Path()) -> list[Path]:
@@ -62,12 +69,4 @@ def is_solution(cell: NotebookNode) -> bool:
 
 def kernel_environment(frames_folder: Path) -> dict[str, str]:
     """For running a chapter as its authors do: all frames computed, claims enforced, no bars."""
-    return {
-        **os.environ,
-        recording.VARIABLE: str(frames_folder),
-        # The order of a sum, and so its last digit, depends on the number of threads.
-        **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1"),
-        "TQDM_DISABLE": "1",
-        "HF_HUB_DISABLE_PROGRESS_BARS": "1",
-        "HF_HUB_VERBOSITY": "error",
-    }
+    return {**os.environ, **QUIET_AND_REPEATABLE, recording.VARIABLE: str(frames_folder)}

@@ -9,11 +9,11 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from wordbits.datasets.cache import atomically
 from wordbits.datasets.practice import practising
 from wordbits.display import recording
 from wordbits.display.live import WIDGET_VIEW
 from wordbits.publishing import chapters
+from wordbits.support.saving import atomically
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},

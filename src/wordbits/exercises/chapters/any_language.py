@@ -4,7 +4,7 @@ import unicodedata
 from typing import Literal
 
 from wordbits.exercises.kinds import Choice, Code, Number
-from wordbits.tokens import tokenize
+from wordbits.text.tokens import tokenize
 
 TEXT = "我喜欢红酒，你呢"
 

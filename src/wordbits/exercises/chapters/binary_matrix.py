@@ -1,7 +1,7 @@
 """Exercises of "From words to a binary matrix"."""
 
 from wordbits.exercises.kinds import Choice, Code, Number
-from wordbits.tokens import tokenize
+from wordbits.text.tokens import tokenize
 
 ones_in_row = Number(
     len({"fox", "hen", "dog"}),

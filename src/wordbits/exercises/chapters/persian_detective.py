@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from wordbits.exercises.kinds import Choice, Code, Number
-from wordbits.tokens import tokenize
+from wordbits.text.tokens import tokenize
 
 bylines_only = Number(
     (650 + 105) / 1000,

@@ -5,7 +5,7 @@ from scipy.special import xlogy
 
 from wordbits.exercises.chapters.entropy import IN_NATS
 from wordbits.exercises.kinds import Choice, Code, Number
-from wordbits.scores import mi_of_table, observed_over_expected, score_tables
+from wordbits.scores import divide, expected_counts, mi_of_table, score_tables
 
 PRIORS = np.array([500, 2200]) / 8600
 SHARES = np.array([1, 5]) / 6
@@ -28,7 +28,7 @@ alloyed = Number(
 
 
 def cell_bits(table: np.ndarray) -> np.ndarray:
-    return xlogy(table / table.sum(), observed_over_expected(table.astype(float))) / np.log(2)
+    return xlogy(table / table.sum(), divide(table, expected_counts(table))) / np.log(2)
 
 
 gain_by_class = Code(

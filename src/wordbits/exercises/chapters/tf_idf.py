@@ -3,7 +3,7 @@
 import numpy as np
 
 from wordbits.exercises.kinds import Choice, Code, Number
-from wordbits.vectors import IDF
+from wordbits.tfidf import IDF
 
 oak = Number(
     2 * np.log(100 / 10),

@@ -5,12 +5,18 @@
   const escape = (text) => text.replace(/[&<>"']/g, (character) => ENTITIES[character]);
   const fill = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
+  function characterFor(entity) {
+    const decoded = new DOMParser().parseFromString(`<body>${entity}`, "text/html").body.textContent;
+    return [...decoded].length <= 2 ? decoded : entity;
+  }
+
   // The steps of tokens.py, for no particular language.
   function tokenize(text, patterns) {
     const all = (pattern) => new RegExp(pattern, "gu");
     const apply = (rules, start) =>
       rules.reduce((sofar, [pattern, standard]) => sofar.replace(all(pattern), standard), start);
-    const normalised = apply(patterns.repairs, apply(patterns.standIns, text).normalize("NFKC"))
+    const plain = text.replace(all(patterns.entity), (_, name) => characterFor(`&${name};`));
+    const normalised = apply(patterns.repairs, apply(patterns.standIns, plain).normalize("NFKC"))
       .toLowerCase()
       .replaceAll("i\u0307", "i")
       .normalize("NFC");

@@ -1,54 +1,26 @@
 """The checks to make on any labelled texts, in the order in which to make them."""
 
 from collections.abc import Iterable
-from itertools import count, pairwise
+from itertools import count
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 
 from wordbits.counts import WordCounter
-from wordbits.evaluation import Curve, accuracy_curve
-from wordbits.fast_counting import count_words
+from wordbits.evaluation import Curve, accuracy_curve, same_words
+from wordbits.report.fates import FOLDS, fates
 from wordbits.selection import rank_words
 from wordbits.spreadsheets import save_csv
-from wordbits.tokens import tokenize
+from wordbits.support.columns import as_table
+from wordbits.support.labels import read_labels
+from wordbits.text.tokens import tokenize
 
-FOLDS = 5
 SIZES = [1, 3, 10, 30, 100, 300, 1000]
 MAX_CLASSES = 50
 MAX_EVALUATED = 10_000
 # A suspect is in this share of one class's texts, and this many times rarer in the others.
 SUSPECT_SHARE, SUSPECT_RATIO = 0.2, 20
-
-
-def same_words(texts: Iterable[str], language: str | None = None) -> np.ndarray:
-    """A number for each text, shared by those with the same word counts; -1 if it has no words.
-
-    >>> same_words(["Dark plum", "lime", "dark plum!", "?"]).tolist()
-    [0, 1, 0, -1]
-    """
-    counts = WordCounter().finish(count_words(texts, language)[0])
-    entries = np.column_stack([counts.indices, counts.data])
-    rows = [entries[start:end].tobytes() or None for start, end in pairwise(counts.indptr)]
-    return pd.factorize(np.array(rows, dtype=object))[0]
-
-
-def fates(rows: pd.DataFrame) -> pd.Series:
-    """Keep one row of each "group", with its commonest label. Say why each other row goes."""
-    votes = rows.groupby(["group", "label"])["text"].transform("size")
-    winning = votes == votes.groupby(rows["group"]).transform("max")
-    tied = rows["label"].where(winning).groupby(rows["group"]).transform("nunique") > 1
-    reasons = {
-        "no words": rows["group"] < 0,
-        "disputed": tied | ~winning,
-        "copies": rows.duplicated(["group", "label"]),
-    }
-    fate = pd.Series(np.select(list(reasons.values()), list(reasons), "used"), rows.index)
-    sizes = rows["label"][fate == "used"].value_counts()
-    if (sizes >= FOLDS).sum() >= 2:
-        fate[(fate == "used") & (rows["label"].map(sizes) < FOLDS)] = "too few"
-    return fate
 
 
 class Report:
@@ -70,22 +42,24 @@ class Report:
     """
 
     def __init__(self, corpus: pd.DataFrame, language: str | None = None) -> None:
-        corpus = corpus[["text", "label"]].reset_index(drop=True)
-        if corpus["label"].isna().any():
-            raise ValueError('Some labels are missing. Drop them: table.dropna(subset="label").')
-        if (classes := corpus["label"].nunique()) > MAX_CLASSES:
+        corpus = as_table(corpus)
+        if not {"text", "label"} <= set(corpus.columns):
             raise ValueError(
-                f"There are {classes:,} different labels, and the limit is {MAX_CLASSES}. "
-                "Is that the right column? If so, merge or drop the rare ones."
+                f'The table needs the columns "text" and "label", but has {list(corpus.columns)}. '
+                'Rename two: table.rename(columns={"review": "text", "stars": "label"}).'
             )
+        codes, classes = read_labels(corpus["label"], most=MAX_CLASSES)
+        # pandas would keep an interval or a category in types that group and compare differently.
+        classes = classes.astype(object) if isinstance(classes, pd.IntervalIndex) else classes
+        corpus = corpus[["text"]].reset_index(drop=True).assign(label=classes[codes])
         self.language = language
-        self._groups = same_words(corpus["text"], language)
+        self._groups = same_words(WordCounter(language=language).fit_transform(corpus["text"]))
         self.rows = corpus.assign(fate=fates(corpus.assign(group=self._groups)))
         self.used = corpus[self.rows["fate"] == "used"]
         if len(names := self.used["label"].unique().tolist()) < 2:
             raise ValueError(
-                f"Ranking words takes two classes or more, but the texts have only {names}"
-                + (", once disputed and wordless ones are set aside." if classes > 1 else ".")
+                f"Ranking words takes two or more classes, but the texts have only {names}, once "
+                "disputed and wordless ones are set aside."
             )
         self._rankings: dict[str, pd.DataFrame] = {}
         self._curves: dict[tuple[str, frozenset[str]], Curve] = {}
@@ -111,7 +85,7 @@ class Report:
     def ranking(self, method: str = "mi") -> pd.DataFrame:
         """Every word, best first, as from `rank_words`."""
         if method not in self._rankings:
-            texts, labels = self.used["text"], self.used["label"]
+            texts, labels = self.used["text"], self.used["label"].astype("category")
             self._rankings[method] = rank_words(texts, labels, method, language=self.language)
         return self._rankings[method]
 
@@ -151,7 +125,12 @@ class Report:
             rows = self.evaluated()
             counter = WordCounter(stop_words=sorted(words), language=self.language)
             self._curves[method, words] = accuracy_curve(
-                rows["text"], rows["label"], SIZES, method, counter=counter, cv=FOLDS
+                rows["text"],
+                rows["label"].astype("category"),
+                SIZES,
+                method,
+                counter=counter,
+                cv=FOLDS,
             )
         return self._curves[method, words]
 

@@ -1,10 +1,14 @@
 """Spelling rules that are right for one language and wrong for another."""
 
-import re
 from collections.abc import Iterable
 from functools import cache
+from typing import TypeVar
+
+import langcodes
+import regex
 
 Rules = dict[str, str]
+Entry = TypeVar("Entry")
 
 
 def swap(typed: str, standard: str) -> Rules:
@@ -98,18 +102,41 @@ RULES: dict[str, Rules] = {
 }
 
 
-@cache
-def spelling_rules(language: str | None) -> tuple[tuple[str, str], ...]:
-    """Pairs of (as typed, standard) for a code such as "fa", "tr-TR" or "pes_Arab"."""
+# The short words that lose a vowel and lean on the next one, as in "l'orange". In Italian and its
+# neighbours nearly any word can; French "aujourd'hui" and Irish "O'Brien" are single words.
+ELIDED = {
+    "fr fra fre wa wln": "[cdjlmnst]|(?:jus|lors|puis|quoi)?qu",
+    "it ita co cos fur lij lld lmo nap pms rm roh sc srd scn vec": r"\w+",
+    "ca cat oc oci ast an arg": r"\w+",
+    "el ell gre": r"\w+",
+    "ga gle": "[bdm]",
+    "lb ltz": "d",
+    "mt mlt": "[bdfmstx]",
+    "ht hat": "[klmnptwy]",
+}
+
+
+def entry_for(language: str | None, table: dict[str, Entry]) -> Entry | None:
+    """Look up a code such as "fa", "tr-TR" or "pes_Arab"."""
     if language is None:
-        return ()
-    code = re.fullmatch(r"([a-z]{2,3})(?:[-_]\w+)*", str(language).lower())
-    if code is None:
+        return None
+    code = regex.fullmatch(r"([a-z]{2,3})(?:[-_]\w+)*", str(language).lower())
+    if code is None or not langcodes.tag_is_valid(code[1]):
         raise ValueError(
             f"language={language!r} is not a language code. Use a two- or three-letter ISO 639 "
             'code, such as "fa" for Persian or "tr" for Turkish, or leave it out.'
         )
-    for codes, rules in RULES.items():
-        if code[1] in codes.split():
-            return tuple(rules.items())
-    return ()
+    return next((entry for codes, entry in table.items() if code[1] in codes.split()), None)
+
+
+@cache
+def spelling_rules(language: str | None) -> tuple[tuple[str, str], ...]:
+    """Pairs of (as typed, standard)."""
+    return tuple((entry_for(language, RULES) or {}).items())
+
+
+@cache
+def elision(language: str | None) -> regex.Pattern[str] | None:
+    """Finds the apostrophes that stand between two words, if the language has any."""
+    words = entry_for(language, ELIDED)
+    return regex.compile(rf"'(?<=\b(?:{words})')") if words else None

@@ -5,7 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wordbits import WordCounter, tokenize
-from wordbits.spelling import RULES
+from wordbits.datasets import table
+from wordbits.text.spelling import ELIDED, RULES
+
+WALES = "🏴" + "".join(chr(0xE0000 + ord(letter)) for letter in "gbwls\x7f")
 
 
 @pytest.mark.parametrize(
@@ -45,12 +48,37 @@ from wordbits.spelling import RULES
         ('צה"ל ה"מלחמה"', ["צה\u05f4ל", "ה", "מלחמה"]),
         ("м'ясо мʼясо", ["м'ясо", "м'ясо"]),
         ("ދިވެހި", ["ދިވެހި"]),
-        ("🍷 — !", []),
+        ("— ! © ™", []),
+        ("good🍷🍷wine", ["good", "🍷", "🍷", "wine"]),
+        ("❤\ufe0f ❤ 👍🏽👍", ["❤", "❤", "👍🏽", "👍"]),
+        ("👩\u200d🍳🇵🇹🇪🇸", ["👩\u200d🍳", "🇵🇹", "🇪🇸"]),
+        (f"{WALES}🏴", [WALES, "🏴"]),
+        ("#1 2\ufe0f\u20e3 #\ufe0f\u20e3", ["1", "2\u20e3", "#\u20e3"]),
+        ("it&#39;s caf&eacute; &amp;#x1F377;", ["it's", "café", "🍷"]),
+        ('a<BR>b<br />c<p class="x y">d</p>&lt;br&gt;', ["a", "b", "c", "d"]),
+        ("x <p and q> <b> R&D; a&copy=1", ["x", "p", "and", "q", "b", "r", "d", "a", "copy", "1"]),
         ("", []),
     ],
 )
 def test_words(text, words):
     assert tokenize(text) == words
+    assert set(WordCounter().fit([text, "0"]).words_) == {"0", *words}
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "words"),
+    [
+        ("fr", "L’huile qu'il a jusqu'ici", "l huile qu il a jusqu ici"),
+        ("fra_Latn", "aujourd'hui quelqu'un", "aujourd'hui quelqu'un"),
+        ("it", "dell'acqua un'ora", "dell acqua un ora"),
+        ("ca", "d'aigua dona'm", "d aigua dona m"),
+        ("ga", "d'ól O'Brien", "d ól o'brien"),
+        ("en", "don't o'clock", "don't o'clock"),
+    ],
+)
+def test_a_language_that_elides_has_its_words_apart(language, text, words):
+    assert tokenize(text, language) == words.split()
+    assert set(WordCounter(language=language).fit([text]).words_) == set(words.split())
 
 
 @pytest.mark.parametrize("text", ["我喜欢红酒", "我 爱 红酒"])
@@ -169,9 +197,15 @@ def test_a_language_keeps_its_different_letters_apart(language, letters):
     assert len(set(tokenize(letters, language))) == len(letters.split())
 
 
-def test_no_language_has_two_sets_of_rules():
-    codes = " ".join(RULES).split()
+@pytest.mark.parametrize("table", [RULES, ELIDED])
+def test_each_code_is_a_language_with_one_set_of_rules(table):
+    codes = " ".join(table).split()
     assert len(codes) == len(set(codes))
+    assert all(tokenize("x", code) == ["x"] for code in codes)
+
+
+def test_every_language_of_sib200_is_accepted():
+    assert all(tokenize("x", code) == ["x"] for code in table("sib200")["language"])
 
 
 def test_turkish_keeps_its_two_letters_apart():
@@ -183,8 +217,9 @@ def test_a_language_with_no_rules_is_accepted():
 
 
 def test_bad_input_is_named():
-    with pytest.raises(ValueError, match="not a language code"):
-        tokenize("wine", language="Persian")
+    for wrong in ["Persian", "tu", "jp", "zzz_Latn"]:
+        with pytest.raises(ValueError, match="not a language code"):
+            tokenize("wine", language=wrong)
     with pytest.raises(TypeError, match="one text"):
         tokenize(["wine"])
 

@@ -1,4 +1,4 @@
-"""Weighted vectors from counts."""
+"""TF-IDF: how often a text uses a word, weighted by how few texts do."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,8 +8,9 @@ import pandas as pd
 from scipy import sparse
 from sklearn.preprocessing import normalize
 
-from wordbits.checks import require_choice
-from wordbits.tally import presence
+from wordbits.support.columns import as_table
+from wordbits.support.matrices import as_counts_matrix
+from wordbits.support.settings import require_choice
 
 # Each takes the counts above zero, and the length of the document that each is in.
 TF: dict[str, Callable[[np.ndarray, np.ndarray], np.ndarray]] = {
@@ -27,7 +28,9 @@ IDF: dict[str, Callable[[int, np.ndarray], np.ndarray]] = {
 
 
 def tf_idf(counts: Any, tf: str = "count", idf: str = "plain", unit_length: bool = False) -> Any:
-    """Weigh a matrix of counts. A DataFrame gives a DataFrame; anything else gives a CSR matrix.
+    """Weigh a matrix of counts. A table gives a DataFrame; anything else gives a CSR matrix.
+
+    By default, weight = count × ln(documents / documents with the word).
 
     The idf comes from these same documents. To weigh new ones, as a classifier must, use
     scikit-learn's `TfidfTransformer`.
@@ -46,13 +49,14 @@ def tf_idf(counts: Any, tf: str = "count", idf: str = "plain", unit_length: bool
     """
     require_choice("tf", tf, TF)
     require_choice("idf", idf, IDF)
-    weights = sparse.csr_matrix(presence(counts), dtype=float, copy=True)
+    weights = sparse.csr_matrix(as_counts_matrix(counts), dtype=float, copy=True)
     lengths = np.repeat(weights.sum(axis=1).A1, np.diff(weights.indptr))
     df = np.bincount(weights.indices).clip(min=1)  # a word that is nowhere has nothing to weigh
     weights.data = TF[tf](weights.data, lengths) * IDF[idf](weights.shape[0], df)[weights.indices]
     weights.eliminate_zeros()
     if unit_length:
         weights = normalize(weights, copy=False)
-    if isinstance(counts, pd.DataFrame):
-        return pd.DataFrame(weights.toarray(), counts.index, counts.columns)
+    if hasattr(counts, "columns"):
+        table = as_table(counts)
+        return pd.DataFrame(weights.toarray(), table.index, table.columns)
     return weights

@@ -1,20 +1,14 @@
 """A folder for each class, with a file for each text."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
-from wordbits.datasets.own_files.plain_text import decode
-from wordbits.datasets.own_files.sheet import (
-    Place,
-    Sheet,
-    counted,
-    require_size,
-    require_within,
-    some,
-)
+from wordbits.files.decoding import decode
+from wordbits.files.limits import MAX_FILES, require_size, require_within
+from wordbits.files.messages import counted, some
+from wordbits.files.sheet import Sheet
 
-MAX_FILES = 200_000
 SYSTEM_FILES = re.compile(r"(?i)(^|/)(\.|__MACOSX/|Thumbs\.db$|desktop\.ini$)")
 TEXT_SUFFIX = re.compile(r"(?i)(\.txt|\.text|\.md|\.\d+)?")
 
@@ -34,42 +28,49 @@ def sizes_in(folder: Path) -> dict[str, int]:
     return sizes
 
 
+def class_folders(names: Iterable[str]) -> dict[PurePosixPath, list[str]]:
+    """The folders that hold text files, and the names of those."""
+    folders: dict[PurePosixPath, list[str]] = {}
+    for name in sorted(names):
+        if (path := PurePosixPath(name)).parent.name and TEXT_SUFFIX.fullmatch(path.suffix):
+            folders.setdefault(path.parent, []).append(name)
+    # A README may lie beside the classes, inside the folder that was zipped.
+    top = min(folders, default=PurePosixPath())
+    if len(folders) > 2 and all(folder.is_relative_to(top) for folder in folders):
+        del folders[top]
+    return folders
+
+
 def read_folders(
     sizes: Mapping[str, int], read: Callable[[str], bytes], encoding: str | None
 ) -> Sheet:
-    """Read the files of a folder or a zip file, given their sizes and a way to get their bytes."""
+    """Read the files of a folder or an archive, given their sizes and a way to get their bytes."""
     require_within(len(sizes), MAX_FILES, "files")
-    paths = [PurePosixPath(name) for name in sorted(sizes)]
-    texts = [path for path in paths if path.parent.name and TEXT_SUFFIX.fullmatch(path.suffix)]
-    folders = {path.parent for path in texts}
-    # A README may lie beside the classes, inside the folder that was zipped.
-    if len(folders) > 2:
-        folders -= {folder for folder in folders if all(f.is_relative_to(folder) for f in folders)}
+    folders = class_folders(sizes)
     if not folders:
         raise ValueError(
             "Expected a folder for each class, with a .txt file for each text. "
-            f"Found: {some(paths) or 'nothing'}."
+            f"Found: {some(sorted(sizes)) or 'nothing'}."
         )
     if len({folder.parent for folder in folders}) > 1:
         raise ValueError(
             f"The texts are in folders within folders ({some(sorted(folders))}), so their classes "
             "are unclear. Give the one folder whose own folders are the classes."
         )
-    texts = [path for path in texts if path.parent in folders]
-    require_size(sum(sizes[str(path)] for path in texts))
+    labels = {name: folder.name for folder, names in folders.items() for name in names}
+    require_size(sum(sizes[name] for name in labels))
 
-    rows: dict[Place, list[str]] = {"": ["text", "label"]}
-    guesses = []
-    for path in texts:
+    rows, guesses = {}, []
+    for name, label in labels.items():
         try:
-            text, guess = decode(read(str(path)), encoding)
+            text, guess = decode(read(name), encoding)
         except ValueError as error:
-            raise ValueError(f"{path}: {error}") from None
-        rows[str(path)] = [text, path.parent.name]
-        guesses += [f"{path}: {note}" for note in guess]
+            raise ValueError(f"{name}: {error}") from None
+        rows[name] = [text, label]
+        guesses += [f"{name}: {note}" for note in guess]
     notes = guesses[:3]
     if guesses[3:]:
         notes.append(f"Guessed the encoding of {counted(len(guesses) - 3, 'other file')} too.")
-    if others := [path for path in paths if str(path) not in rows]:
+    if others := sorted(sizes.keys() - rows.keys()):
         notes.append(f"Skipped what is not a text file in a class's folder: {some(others)}.")
-    return Sheet(rows, "file", notes, names_at="")
+    return Sheet.of_rows(rows, "file", names=["text", "label"], notes=notes)

@@ -1,8 +1,13 @@
+import bz2
 import csv
 import gzip
+import html
 import io
 import json
+import lzma
+import pickle
 import re
+import tarfile
 import unicodedata
 import zipfile
 
@@ -13,9 +18,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import wordbits as wb
-from wordbits.datasets.own_files import sheet
-from wordbits.datasets.own_files.formats import open_bytes
-from wordbits.datasets.reader import corpus_of
+from wordbits.files import limits
+from wordbits.files.formats import open_bytes
+from wordbits.files.reader import corpus_of
 
 HEADER = ["note", "mood"]
 ROWS = [
@@ -52,6 +57,31 @@ def zipped(files):
     return file.getvalue()
 
 
+def tarred(files):
+    file = io.BytesIO()
+    with tarfile.open(fileobj=file, mode="w:gz") as archive:
+        for name, content in files.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(content.encode())
+            archive.addfile(member, io.BytesIO(content.encode()))
+    return file.getvalue()
+
+
+def open_document(rows):
+    def cell(text):
+        lines = "".join(f"<text:p>{html.escape(line)}</text:p>" for line in text.split("\n"))
+        return f'<table:table-cell office:value-type="string">{lines}</table:table-cell>'
+
+    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": f'<table:table table:name="Data">{body}</table:table>',
+        }
+    )
+
+
 @pytest.fixture
 def read(tmp_path, capsys):
     """Read some content from a file. Gives its rows, and what was printed."""
@@ -76,7 +106,7 @@ SAME_TABLE = {
     "Unicode text": delimited(delimiter="\t").encode("utf-16"),
     "bars": delimited(delimiter="|"),
     "byte order mark": CLEAN.encode("utf-8-sig"),
-    "old Mac": CLEAN.replace("\n", "\r").encode("mac_roman"),
+    "old Mac": CLEAN.replace("\n", "\r"),
     "all quoted, spaced": delimited(quoting=csv.QUOTE_ALL).replace('","', '", "'),
     "separate accents": unicodedata.normalize("NFD", CLEAN),
     "no-break spaces": CLEAN.replace("Cold soup", "Cold\xa0soup"),
@@ -94,6 +124,38 @@ SAME_TABLE = {
     "Parquet": pd.DataFrame(RECORDS).astype({"mood": "category"}).to_parquet(),
     "Excel": workbook(About=[["A survey"]], Data=[["Title"], [], HEADER, *ROWS]),
     "gzip": gzip.compress(CLEAN.encode()),
+    "bzip2": bz2.compress(CLEAN.encode()),
+    "xz": lzma.compress(CLEAN.encode()),
+    "tar": tarred({"./data/a.csv": CLEAN, "./data/LICENSE": "Free"}),
+    "zip with a README": zipped({"table": CLEAN, "README.md": "note,mood"}),
+    "zip with other tables": zipped({"a.csv": CLEAN, "codes.csv": "a,b\n1,2", "plot.png": "?"}),
+    "zipped workbook": zipped({"a.xlsx": workbook(Data=[HEADER, *ROWS])}),
+    "OpenDocument": open_document([HEADER, *ROWS]),
+    "pretty JSON, one after another": "\n".join(json.dumps(r, indent=1) for r in RECORDS),
+    "JSON columns": json.dumps(pd.DataFrame(RECORDS).to_dict("list")),
+    "JSON, wrapped": json.dumps({"version": 1, "rows": RECORDS}),
+    **{
+        f"pandas' JSON, {orient}": pd.DataFrame(RECORDS).to_json(orient=orient)
+        for orient in ["columns", "index", "split", "table"]
+    },
+    "backslashes": delimited(quoting=csv.QUOTE_ALL, doublequote=False, escapechar="\\"),
+    **{
+        f"R's row names, with {gap!r}": delimited(
+            [HEADER, *([n, *row] for n, row in enumerate(ROWS))],
+            delimiter=gap,
+            quoting=csv.QUOTE_ALL,
+        )
+        for gap in " \t"
+    },
+    "Qualtrics": delimited([HEADER, ["Why?", "How was it?"], ['{"ImportId":"QID1"}'] * 2, *ROWS]),
+    "Qualtrics, as Excel": workbook(
+        A=[["StartDate", *HEADER], ["Start Date", "Why?", "How?"], *([1, *row] for row in ROWS)]
+    ),
+    "SurveyMonkey": delimited(
+        [["mood", "note", ""], ["Response", "Open-Ended Response", "Other"]]
+        + [[mood, note, "x" * (mood == "glad")] for note, mood in ROWS]
+    ),
+    "markup": CLEAN.replace("Cold soup;", "<p>Cold<br />soup&#59;").replace("é", "&eacute;"),
     "zip": zipped({"a.csv": CLEAN, "__MACOSX/._a.csv": "\0"}),
 }
 
@@ -128,6 +190,37 @@ def test_a_guessed_encoding_is_right_and_is_reported(read, encoding, first, seco
 def test_the_first_accent_may_come_late(read):
     content = "note,mood\n" + f"{'plain words ' * 50},glad\n" * 500 + "crème brûlée,cross\n"
     assert read(content.encode("cp1252"))[0][-1] == ["crème brûlée", "cross"]
+
+
+GERMAN = [
+    ["Die Küche war schön, aber für uns zu süß und viel zu teuer", "cross"],
+    ["Wir würden gerne öfter kommen, denn die Bedienung ist sehr höflich", "glad"],
+    ["Über den Käse können wir nichts sagen, weil es natürlich keinen mehr gab", "cross"],
+]
+
+
+def test_mac_roman(read):
+    assert read(delimited([HEADER, *GERMAN]).encode("mac_roman"))[0] == GERMAN
+
+
+@pytest.mark.parametrize("stray", [b"\xe9", b"\xa3", b"\x92", b"\xff"])
+@pytest.mark.parametrize(
+    "text", ["Очень вкусное вино", GERMAN[0][0], "غذا خوب بود", "I don’t mind"]
+)
+def test_a_stray_byte_is_named_and_garbles_nothing(read, text, stray):
+    content = (
+        delimited([HEADER, *[[text, "glad"]] * 9]).encode() + b"ros" + stray + b" wine,cross\n"
+    )
+    with pytest.raises(ValueError, match="Line 11 is not valid utf-8"):
+        read(content)
+
+
+@pytest.mark.parametrize("text", ["cost £5", "I don’t", "naïve", "€5 only", "20°C", "£5 za kawa"])
+def test_a_lone_sign_is_right_or_refused(read, text):
+    try:
+        assert read(f"note,mood\n{text},glad\n".encode("cp1252"))[0] == [[text, "glad"]]
+    except ValueError as error:
+        assert "Line 2" in str(error) and 'encoding="cp1252"' in str(error)
 
 
 def test_a_named_encoding_is_obeyed(read):
@@ -187,13 +280,14 @@ def test_every_dropped_row_is_named(read):
         ("note,mood\n" + "a,cross\n" * 5 + "b,cros\n", "Is it a slip for “cross”?"),
         (CLEAN + "Total,6\n", "only one text has: “6”"),
         ("note,mood\na,glad\nb,glad\n", "Every text has the label “glad”"),
-        ('note,mood\n"a,glad\nb,cross\nsize 12",glad\nd,cross\n', "Check line 2: a stray"),
+        ("note,mood\na,glad\nb,NA\n", "Kept “NA” (1) as a class"),
+        ("note,mood,\na,glad,check this\nb,glad,\n", "under no column name: line 2"),
         ("note,mood\na,mood\nb,cross\n", "Is line 1 data"),
         (workbook(A=[HEADER, *ROWS], B=ROWS), "Read the sheet “A”, and not “B”"),
         (workbook(A=[HEADER, *ROWS]), "no saved result as text: A5"),
-        (workbook(A=[HEADER, *ROWS, ["a", "#N/A"]]), "as empty cells: B8"),
+        (workbook(A=[HEADER, *ROWS, ["a", "#N/A"]]), "as empty cells: row 8"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_doubts_are_pointed_out(read, content, note):
     assert note in read(content)[1]
@@ -218,14 +312,24 @@ REFUSED = {
     "Record 2 is not an object": '{"note": "a", "mood": "b"}\n3',
     "record 1, “mood” holds several values": '{"note": "a", "mood": ["b", "c"]}',
     "Several sheets have these columns: “A”, “B”": workbook(A=[HEADER], B=[HEADER]),
-    "old Office file": b"\xd0\xcf\x11\xe0" + bytes(99),
-    "not an .xlsx workbook": zipped({"content.xml": "", "mimetype": ""}),
-    "workbook is damaged": zipped({"xl/workbook.xml": "<"}),
+    "Line 2 .* closes 2 lines later": 'note,mood\n"a,glad\nb,cross\nsize 12",glad\nd,cross\n',
+    "Line 3 .* closes 1 lines later": 'mood\tnote\nglad\ta\ncross\t"b\nglad\tc"\n',
+    "no column name in line 3": "note,mood,,\na,glad,,\nslow, cold,cross,\n",
+    "fastText": "__label__glad warm bread\n",
+    "Weka ARFF": "% by hand\n@RELATION moods\n@data\n",
+    "web page or XML": "<html><table>",
+    "Python pickle": pickle.dumps(ROWS),
+    "archive inside another": zipped({"a.zip": zipped({"a.csv": CLEAN})}),
+    "choose by position": "glad\twarm bread\n",
+    "these columns: “a.csv”, “b.csv”": zipped({"a.csv": CLEAN, "b.csv": CLEAN}),
+    "no workbook": b"\xd0\xcf\x11\xe0" + bytes(99),
+    "Save it as .xlsx": zipped({"content.xml": "", "mimetype": ""}),
+    "or a damaged one": zipped({"xl/workbook.xml": "<"}),
     "file is damaged, or packed": SAME_TABLE["Excel"][:200],
     "Parquet file is damaged": SAME_TABLE["Parquet"][:200],
     "does not look like text": bytes(range(256)),
     "folders within folders": zipped({"train/glad/1.txt": "a", "test/glad/1.txt": "b"}),
-    "Expected a folder for each class": zipped({"a.csv": CLEAN, "b.csv": CLEAN}),
+    "Expected a folder for each class": zipped({"a.txt": "a", "b.txt": "b"}),
 }
 
 
@@ -243,6 +347,45 @@ def test_choosing_among_sheets_and_columns(read):
     assert read("note,Mood,mood\na,1,glad\n")[0] == [["a", "glad"]]
     with pytest.raises(ValueError, match="cannot both be"):
         read(CLEAN, label="Note")
+
+
+def test_columns_by_position(read):
+    bare = [[mood, 7, note] for note, mood in ROWS]
+    assert read(delimited(bare), text=2, label=0) == (ROWS, "")
+    assert read(workbook(A=bare), text=2, label=0)[0] == ROWS
+    assert read(json.dumps(bare), text=2, label=0)[0] == ROWS
+    assert read(SAME_TABLE["Parquet"], text=0, label=1) == (ROWS, "")
+    for with_names in [CLEAN, pd.DataFrame(ROWS).to_csv(index=False)]:
+        assert read(with_names, text=0, label=1) == (ROWS, "Took line 1 for the column names.\n")
+    with pytest.raises(ValueError, match="no column 3: they go from 0 to 2"):
+        read(delimited(bare), text=3, label=0)
+
+
+def test_a_long_name_can_be_pasted_back(read):
+    question = "In your own words, what did you think of the bread,\nthe soup and the pizza today?"
+    content = delimited([[question, "mood"], *ROWS])
+    with pytest.raises(ValueError) as error:
+        read(content)
+    assert read(content, text=re.search("found are “(.*?)”", str(error.value))[1])[0] == ROWS
+
+
+def test_a_bare_na_is_missing_where_texts_are_quoted(read):
+    rows, notes = read('"note","mood"\n"a,NA,b","NA"\nNA,"glad"\n"c",NA\n"d",NULL')
+    assert rows == [["a,NA,b", "NA"]]
+    assert "no text: line 3" in notes and "no label: lines 4, 5" in notes
+
+
+def test_a_text_that_ran_into_unnamed_columns_is_rejoined(read):
+    rows, notes = read("mood,note,,\nglad,warm,,\ncross,slow,cold,dear\ncross,late,rude,\n")
+    assert rows == [["warm", "glad"], ["slow,cold,dear", "cross"], ["late,rude", "cross"]]
+    assert "lines 3, 4" in notes
+
+
+@pytest.mark.parametrize("name", ["cafe\u0301".encode(), "café".encode(), "café".encode("cp437")])
+def test_a_zip_that_does_not_say_how_its_names_are_encoded(read, name):
+    stand_in = "Q" * len(name)
+    content = zipped({f"{stand_in}/1.txt": "a", "pub/1.txt": "b"}).replace(stand_in.encode(), name)
+    assert read(content)[0] == [["a", "café"], ["b", "pub"]]
 
 
 def test_a_missing_file_is_named(tmp_path):
@@ -283,11 +426,14 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
         lambda rows: zipped({"a.csv": delimited(rows)}),
         lambda rows: workbook(A=rows),
         lambda rows: pd.DataFrame(rows[1:], columns=rows[0]).to_parquet(),
+        lambda rows: pd.DataFrame(rows[1:], columns=rows[0], dtype="category").to_parquet(),
+        lambda rows: bz2.compress(delimited(rows).encode()),
+        lambda rows: tarred({"a.csv": delimited(rows)}),
     ],
-    ids=["gzip", "zip", "Excel", "Parquet"],
+    ids=["gzip", "zip", "Excel", "Parquet", "categories", "bzip2", "tar"],
 )
 def test_the_limit_is_on_the_unpacked_size(read, monkeypatch, pack):
-    monkeypatch.setattr(sheet, "MAX_BYTES", 1_000_000)
+    monkeypatch.setattr(limits, "MAX_BYTES", 1_000_000)
     content = pack([HEADER, *[["word " * 4000, "glad"]] * 60])
     assert len(content) < 100_000
     with pytest.raises(ValueError, match="limit of 1 MB"):

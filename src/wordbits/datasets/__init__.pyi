@@ -1,0 +1,10 @@
+from .cache import DataError as DataError
+from .cache import data_folder as data_folder
+from .corpora import CORPORA as CORPORA
+from .corpora import fetch as fetch
+from .corpora import is_present as is_present
+from .persian_news import hamshahri as hamshahri
+from .restaurant_reviews import restaurants as restaurants
+from .sib_sentences import sib200 as sib200
+from .tables import table as table
+from .wine_reviews import wine as wine

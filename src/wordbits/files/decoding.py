@@ -1,0 +1,60 @@
+"""Bytes to text, by chardet's guess at the encoding."""
+
+import chardet
+import numpy as np
+from ftfy.badness import is_bad
+
+from wordbits.files.messages import SAVE_AS, quote
+
+# What spreadsheets and editors write. Offered every encoding, chardet misjudges more short files.
+ENCODINGS = [
+    *["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"],
+    *[f"cp{page}" for page in [*range(1250, 1259), 874, 932, 949]],
+    *["gb18030", "big5", "mac_roman", "iso8859_2", "koi8_r"],
+]
+EVIDENCE = 200_000  # bytes, from the first that is not ASCII
+# One line of Polish scores a little more. Excel's usual encoding needs no such proof.
+LEAST_CONFIDENCE, USUAL = 0.15, "cp1252"
+
+
+def guess(data: bytes) -> tuple[str, str]:
+    """The encoding to try, and a note on it unless it is plain."""
+    first = int(np.argmax(np.frombuffer(data or b" ", np.uint8) > 127))
+    found = chardet.detect(
+        data, max_bytes=first + EVIDENCE, include_encodings=ENCODINGS, compat_names=False,
+        no_match_encoding=None,
+    )  # fmt: skip
+    if (name := found["encoding"]) is None:
+        raise ValueError(f"This does not look like text. {SAVE_AS} If it is text, give encoding=.")
+    if name.startswith(("utf", "ascii")):
+        return name, ""
+    sample = data[max(0, first - 15) : first + EVIDENCE].decode(name, "replace")
+    # One stray byte makes chardet rule out UTF-8, and ftfy knows the garbling that would follow.
+    if is_bad(sample) or (found["confidence"] < LEAST_CONFIDENCE and name != USUAL):
+        return "utf-8", f"As {name}, it would read {quote(sample)}."
+    return name, (
+        f"Guessed the encoding {name}. If {quote(sample)} looks wrong, "
+        f'name another, such as encoding="{USUAL}", or save as CSV UTF-8.'
+    )
+
+
+def decode(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
+    """The text, with plain line ends, and a note if its encoding had to be guessed."""
+    encoding, note = (encoding, "") if encoding else guess(data)
+    try:
+        text = data.decode(encoding).removeprefix("\ufeff")
+    except LookupError:
+        raise ValueError(f'There is no encoding “{encoding}”. Try "utf-8" or "{USUAL}".') from None
+    except UnicodeDecodeError as error:
+        line = (
+            plain_line_ends(error.object[: error.start].decode(encoding, "replace")).count("\n") + 1
+        )
+        raise ValueError(
+            f"Line {line} is not valid {encoding}. Retype it or, if the whole file is in another "
+            f'encoding, name that, such as encoding="{USUAL}". {note}'.strip()
+        ) from None
+    return plain_line_ends(text), [note] if note else []
+
+
+def plain_line_ends(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

@@ -1,0 +1,23 @@
+"""What becomes of each row: used, or set aside and why."""
+
+import numpy as np
+import pandas as pd
+
+FOLDS = 5
+
+
+def fates(rows: pd.DataFrame) -> pd.Series:
+    """Keep one row of each "group", with its commonest label. Say why each other row goes."""
+    votes = rows.groupby(["group", "label"])["text"].transform("size")
+    winning = votes == votes.groupby(rows["group"]).transform("max")
+    tied = rows["label"].where(winning).groupby(rows["group"]).transform("nunique") > 1
+    reasons = {
+        "no words": rows["group"] < 0,
+        "disputed": tied | ~winning,
+        "copies": rows.duplicated(["group", "label"]),
+    }
+    fate = pd.Series(np.select(list(reasons.values()), list(reasons), "used"), rows.index)
+    sizes = rows["label"][fate == "used"].value_counts()
+    if (sizes >= FOLDS).sum() >= 2:
+        fate[(fate == "used") & (rows["label"].map(sizes) < FOLDS)] = "too few"
+    return fate

@@ -1,0 +1,1 @@
+"""Text to words: the rules, and a fast way of applying them to many texts."""

@@ -1,0 +1,18 @@
+"""When two labels, or two column names, are the same one."""
+
+import re
+import unicodedata
+
+from wordbits.text.markup import without_markup
+from wordbits.text.tokens import INVISIBLE
+
+
+def plain(name: str) -> str:
+    """What is left of a label or column name without the differences that nobody means.
+
+    >>> plain(" Dry  Red."), plain("4.0"), plain("C++")
+    ('dry red', '4', 'c++')
+    """
+    name = INVISIBLE.sub("", without_markup(name) if "&" in name else name).replace("\u200b", "")
+    name = unicodedata.normalize("NFKC", name).casefold().replace("i\u0307", "i")
+    return re.sub(r"(?<=\w)\.$|(?<=\d)\.0$", "", " ".join(name.replace("’", "'").split()))
