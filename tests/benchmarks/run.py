@@ -106,11 +106,22 @@ def reading():
             csv, excel = Path(folder, "reviews.csv"), Path(folder, "reviews.xlsx")
             rows.to_csv(csv, index=False)
             rows.to_excel(excel, index=False)
-            for path, theirs in {csv: pd.read_csv, excel: pd.read_excel}.items():
+            for path, theirs in {
+                csv: pd.read_csv,
+                excel: partial(pd.read_excel, engine="openpyxl"),
+            }.items():
                 row = beside(partial(wb.read_corpus, path), partial(theirs, path))
                 yield f"read_corpus, {path.suffix}: {name}", row
-            yield f"from a CSV file to ranked words: {name}", compare_from_file(csv)
             yield f"the whole report: {name}", {"ours ms": milliseconds(partial(report_on, rows))}
+        for name in [
+            "short texts (wine)",
+            "long texts (30 reviews each)",
+            "Persian news",
+            "a hundred reviews",
+        ]:
+            texts, labels = corpora()[name]
+            pd.DataFrame({"text": texts, "label": labels}).to_csv(csv, index=False)
+            yield f"from a CSV file to ranked words: {name}", compare_from_file(csv)
 
 
 def compare_from_file(path):

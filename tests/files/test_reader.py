@@ -19,6 +19,7 @@ from hypothesis import strategies as st
 
 import wordbits as wb
 from wordbits.files import limits
+from wordbits.files.delimited import read_by_line
 from wordbits.files.formats import open_bytes
 from wordbits.files.reader import corpus_of
 
@@ -460,3 +461,10 @@ def test_whatever_the_csv_module_writes_is_read_back(rows, separator, quoting):
     content = delimited([HEADER, *rows], delimiter=separator, quoting=quoting)
     corpus = corpus_of(open_bytes(content.encode())[0], 1, *HEADER)
     assert list(corpus.itertuples(index=False, name=None)) == rows
+
+
+@given(st.lists(st.tuples(TEXTS, st.sampled_from(["x", "y"])), min_size=1), st.integers(0, 2))
+def test_both_parsers_give_each_row_the_same_line(rows, gaps):
+    content = delimited([HEADER, *rows, *[[]] * gaps, ["last", "x"]])
+    by_line, _ = read_by_line(content, ",")
+    assert open_bytes(content.encode())[0].places == list(by_line)

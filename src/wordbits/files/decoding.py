@@ -1,10 +1,13 @@
 """Bytes to text, by chardet's guess at the encoding."""
 
+from codecs import BOM_UTF8
+
 import chardet
 import numpy as np
 from ftfy.badness import is_bad
 
 from wordbits.files.messages import SAVE_AS, quote
+from wordbits.files.tidying import plain_line_ends
 
 # What spreadsheets and editors write. Offered every encoding, chardet misjudges more short files.
 ENCODINGS = [
@@ -38,11 +41,11 @@ def guess(data: bytes) -> tuple[str, str]:
     )
 
 
-def decode(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
-    """The text, with plain line ends, and a note if its encoding had to be guessed."""
+def as_utf8(data: bytes, encoding: str | None) -> tuple[bytes, list[str]]:
+    """The text in UTF-8, with plain line ends, and a note if its encoding had to be guessed."""
     encoding, note = (encoding, "") if encoding else guess(data)
     try:
-        text = data.decode(encoding).removeprefix("\ufeff")
+        text = data.decode(encoding)
     except LookupError:
         raise ValueError(f'There is no encoding “{encoding}”. Try "utf-8" or "{USUAL}".') from None
     except UnicodeDecodeError as error:
@@ -53,8 +56,6 @@ def decode(data: bytes, encoding: str | None) -> tuple[str, list[str]]:
             f"Line {line} is not valid {encoding}. Retype it or, if the whole file is in another "
             f'encoding, name that, such as encoding="{USUAL}". {note}'.strip()
         ) from None
-    return plain_line_ends(text), [note] if note else []
-
-
-def plain_line_ends(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+    if encoding not in ("utf-8", "ascii") or "\r" in text:
+        data = plain_line_ends(text).encode()
+    return data.removeprefix(BOM_UTF8), [note] if note else []

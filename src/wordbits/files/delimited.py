@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.csv
 
 from wordbits.files.limits import MAX_BYTES, MAX_CELLS, MAX_ROWS, require_within
@@ -18,10 +17,10 @@ from wordbits.files.sheet import Sheet
 from wordbits.support.columns import STRING
 
 SEPARATORS = "\t;,|"
-SAMPLE_ROWS, SAMPLE_CHARACTERS = 100, 100_000
+SAMPLE_ROWS, SAMPLE_BYTES = 100, 100_000
 # R and databases put quotation marks round every text, so there a bare NA or NULL is no text.
 QUOTED_NAMES = re.compile(r'"[^"\n]*"(?:([\t;,| ])"[^"\n]*")+\n')
-QUOTED_OR_MISSING = r'("(?:[^"\\]|\\.)*+")|(?<=[\n{0}])(?:NA|NULL|\\N)(?![^\n{0}])'
+QUOTED_OR_MISSING = r'("(?:[^"\\]++|\\.)*+")|(?<=[\n{0}])(?:NA|NULL|\\N)(?![^\n{0}])'
 BACKSLASHED = re.compile(r'\\([\\"])')
 
 
@@ -50,7 +49,9 @@ def regularity(sample: str, separator: str) -> tuple[float, int]:
     return (usual[0][1] / len(widths), usual[0][0]) if usual else (0, 0)
 
 
-def read_by_arrow(data: np.ndarray, separator: str, width: int, lines: int) -> Sheet | None:
+def read_by_arrow(
+    data: np.ndarray, line_ends: np.ndarray, separator: str, width: int
+) -> Sheet | None:
     """A well-formed table, read ten times as fast. Arrow would overlook a stray quotation mark."""
     marks = np.flatnonzero(data == ord('"'))
     outside = np.append(
@@ -71,10 +72,9 @@ def read_by_arrow(data: np.ndarray, separator: str, width: int, lines: int) -> S
     except pa.ArrowInvalid:
         return None
     columns = [column.combine_chunks() for column in table.columns]
-    if len(table) == lines:
-        return Sheet(columns, range(1, lines + 1), "line", separator=separator)
-    heights = 1 + sum(pc.count_substring(column, "\n").to_numpy() for column in columns)
-    return Sheet(columns, (1 + np.cumsum(heights) - heights).tolist(), "line", separator=separator)
+    ends_a_row = np.searchsorted(marks, line_ends) % 2 == 0
+    first_lines = np.append(1, 2 + np.flatnonzero(ends_a_row)[:-1])
+    return Sheet(columns, first_lines.tolist(), "line", separator=separator)
 
 
 def read_by_line(text: str, separator: str) -> tuple[dict[int, list[str]], list[str]]:
@@ -102,22 +102,24 @@ def has_row_names(rows: list[list[str]], quoted: bool) -> bool:
     return whole and (quoted or all(map(str.isdigit, firsts)))
 
 
-def read_delimited(text: str) -> Sheet:
-    sample = text[: max(SAMPLE_CHARACTERS, text.find("\n", SAMPLE_CHARACTERS))]
+def read_delimited(utf8: bytes) -> Sheet:
+    sample = utf8[: utf8.find(b"\n", SAMPLE_BYTES) + 1 or None].decode()
     fits = {separator: regularity(sample, separator) for separator in SEPARATORS}
     quoted = QUOTED_NAMES.match(sample)
     separator = quoted[1] if quoted and quoted[1] == " " else max(fits, key=fits.__getitem__)
-    if quoted and any(word in text for word in ("NA", "NULL", "\\N")):
-        text = re.sub(QUOTED_OR_MISSING.format(separator), lambda m: m[1] or '""', text, flags=re.S)
+    if quoted and any(word in utf8 for word in (b"NA", b"NULL", b"\\N")):
+        pattern = QUOTED_OR_MISSING.format(separator).encode()
+        utf8 = re.sub(pattern, lambda found: found[1] or b'""', utf8, flags=re.DOTALL)
 
-    data = np.frombuffer((text if text.endswith("\n") else text + "\n").encode(), np.uint8)
-    require_within(lines := int(np.count_nonzero(data == ord("\n"))), MAX_ROWS, "lines")
+    data = np.frombuffer(utf8 if utf8.endswith(b"\n") else utf8 + b"\n", np.uint8)
+    is_line_end = data == ord("\n")
+    require_within(int(np.count_nonzero(is_line_end)), MAX_ROWS, "lines")
     if len(data) > MAX_CELLS and separator != " ":
         require_within(int(np.count_nonzero(data == ord(separator))), MAX_CELLS, "cells")
     width = fits.get(separator, (0, 0))[1]
-    if width and (sheet := read_by_arrow(data, separator, width, lines)):
+    if width and (sheet := read_by_arrow(data, np.flatnonzero(is_line_end), separator, width)):
         return sheet
-    rows, notes = read_by_line(text, separator)
+    rows, notes = read_by_line(utf8.decode(), separator)
     if rows.get(1) and has_row_names(list(rows.values()), bool(quoted)):
         rows[1].insert(0, "")
     return Sheet.of_rows(rows, "line", notes=notes, separator=separator)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path, PurePosixPath
 
-from wordbits.files.decoding import decode
+from wordbits.files.decoding import as_utf8
 from wordbits.files.limits import MAX_FILES, require_size, require_within
 from wordbits.files.messages import counted, some
 from wordbits.files.sheet import Sheet
@@ -63,7 +63,7 @@ def read_folders(
     rows, guesses = {}, []
     for name, label in labels.items():
         try:
-            text, guess = decode(read(name), encoding)
+            text, guess = as_utf8(read(name), encoding)
         except ValueError as error:
             raise ValueError(f"{name}: {error}") from None
         rows[name] = [text, label]

@@ -13,7 +13,7 @@ from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 from wordbits.files import limits
-from wordbits.files.decoding import decode
+from wordbits.files.decoding import as_utf8
 from wordbits.files.delimited import read_delimited
 from wordbits.files.folders import SYSTEM_FILES, class_folders, read_folders, sizes_in
 from wordbits.files.messages import SAVE_AS, some
@@ -45,7 +45,7 @@ NOT_READ = {
 }
 DAMAGED = (BadZipFile, tarfile.TarError, lzma.LZMAError, zlib.error, OSError, EOFError)
 # JSON under a comment or a code fence is not valid, but its error should speak of JSON.
-JSON_START = re.compile(r'\s*+(?:(?:#|//|```).*\n\s*)*+(?:\[?\s*\{\s*"|\[\s*\[\s*["\d])')
+JSON_START = re.compile(rb'\s*+(?:(?:#|//|```).*\n\s*)*+(?:\[?\s*\{\s*"|\[\s*\[\s*["\d])')
 TABLE_FILE = re.compile(r"(?i)\.(?:[ct]sv|json|jsonl|ndjson|parquet|xls[xmb]?|ods)$")
 ABOUT_FILE = re.compile(r"(?i)(?:^|/)(?:read.?me|licen[cs]e|citation|copying)[^/]*$")
 
@@ -88,8 +88,8 @@ def read_table(data: bytes, encoding: str | None) -> list[Sheet]:
     for name, start in NOT_READ.items():
         if re.match(start, data[:10_000].removeprefix(b"\xef\xbb\xbf")):
             raise ValueError(f"This is {name}, which read_corpus does not read. {SAVE_AS}")
-    text, notes = decode(data, encoding)
-    sheet = read_json(text) if JSON_START.match(text) else read_delimited(text)
+    text, notes = as_utf8(data, encoding)
+    sheet = read_json(text.decode()) if JSON_START.match(text) else read_delimited(text)
     sheet.notes += notes
     return [sheet]
 

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from difflib import get_close_matches
 
 from wordbits.files.messages import quote, some
-from wordbits.text.markup import ENTITY, character_for
+from wordbits.files.tidying import tidy
 from wordbits.text.names import plain
 
 MAX_COMPARED = 200
@@ -18,7 +18,7 @@ def merge_spellings(typed: Counter[str]) -> tuple[dict[str, str], list[str]]:
     standard: dict[str, str] = {}
     merges = []
     for spellings in groups.values():
-        name = " ".join(ENTITY.sub(character_for, spellings[0]).split())
+        name = " ".join((tidy(spellings[0]) or spellings[0]).split())
         standard |= dict.fromkeys(spellings, name)
         if others := [f"{quote(s)} ({typed[s]:,})" for s in spellings[1:]]:
             merges.append(f"Merged {some(others)} into {quote(name)}: the same label, retyped.")

@@ -15,9 +15,9 @@ from wordbits.files.formats import open_path
 from wordbits.files.label_spellings import merge_spellings
 from wordbits.files.messages import counted, quote
 from wordbits.files.rows import Body
-from wordbits.files.sheet import Place, Sheet, tidy
-from wordbits.support.columns import STRING, holding, rewrite
-from wordbits.text.markup import FIRST_CHARACTERS, without_markup
+from wordbits.files.sheet import Place, Sheet
+from wordbits.files.tidying import tidy_texts
+from wordbits.support.columns import STRING
 from wordbits.text.names import plain
 
 
@@ -53,9 +53,7 @@ def checked_body(
 def corpus_of(sheet: Sheet, header: Place, text: Column, label: Column) -> pd.DataFrame:
     """The two columns below a sheet's header, tidied, with the notes in `attrs`."""
     body, notes = checked_body(sheet, header, text, label)
-    marked_up = holding(body.texts, FIRST_CHARACTERS)
-    texts = rewrite(body.texts, marked_up, lambda text: tidy(without_markup(text)))
-    texts, labels = pc.utf8_trim_whitespace(texts), body.labels.dictionary_encode()
+    texts, labels = tidy_texts(body.texts), body.labels.dictionary_encode()
     codes, spellings = labels.indices.to_numpy(), labels.dictionary.to_pylist()
     meant = np.array(list(map(plain, spellings)), dtype=object)
 

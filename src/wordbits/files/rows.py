@@ -75,7 +75,7 @@ class Body:
 
     def refuse_joined_rows(self, width: int) -> None:
         """Two stray quotation marks make one text of all the rows between them."""
-        separator, tall = self.sheet.separator, np.flatnonzero(holding(self.texts, "\n"))
+        separator, tall = self.sheet.separator, np.flatnonzero(holding(self.texts, b"\n"))
         known = set(self.labels.unique().to_pylist()) - {""} if len(tall) else set()
         # A text may hold separators of its own, so count to the label from its side of the row.
         at = self.label_at - width * (self.label_at > self.text_at)

@@ -1,6 +1,5 @@
 """The cells of a file as they were saved, titles and gaps included."""
 
-import unicodedata
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -15,7 +14,7 @@ import pyarrow.compute as pc
 
 from wordbits.files.limits import require_shape
 from wordbits.files.messages import some
-from wordbits.support.columns import STRING, holding, rewrite
+from wordbits.support.columns import STRING, as_texts
 
 # The number of a row, from 1, or the name of the file that it came from. 0 is above the first.
 Place = int | str
@@ -27,14 +26,8 @@ def as_text(cell: Any) -> str:
     if cell is None or cell != cell:
         return ""
     if isinstance(cell, bytes):
-        cell = cell.decode(errors="replace")
-    text = str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
-    return text if text.isascii() else text.encode(errors="replace").decode()  # half an emoji
-
-
-def tidy(text: str) -> str:
-    text = text.replace("\xa0", " ").replace("\r\n", "\n").replace("\0", "")
-    return unicodedata.normalize("NFC", text)
+        return cell.decode(errors="replace")
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
 
 
 def as_list(cells: Any) -> Sequence[Any]:
@@ -78,7 +71,7 @@ class Sheet:
         return pc.binary_length(pc.utf8_trim_whitespace(self.cells(position, start))).to_numpy() > 0
 
     def cells(self, position: int, start: int = 0) -> pa.Array:
-        """A column as tidy texts, from this row down."""
+        """A column as texts, from this row down."""
         cells = self.columns[position][start:]
         if getattr(cells, "type", None) != STRING:
             values = as_list(cells)
@@ -86,10 +79,8 @@ class Sheet:
                 row = next(row for row, value in enumerate(values) if type(value) in several)
                 where, name = self.where([self.places[start + row]]), self.top[0][position]
                 raise ValueError(f"In {where}, “{name}” holds several values, not one.")
-            cells = pa.array(map(as_text, values), STRING)
-        cells = cells.fill_null("") if cells.null_count else cells
-        is_ascii = pc.string_is_ascii(cells).to_numpy(zero_copy_only=False)
-        return rewrite(cells, ~is_ascii | holding(cells, "\r\0"), tidy)
+            cells = as_texts(map(as_text, values))
+        return cells.fill_null("") if cells.null_count else cells
 
     @cached_property
     def top(self) -> dict[Place, list[str]]:

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 STRING = pa.large_string()
 
@@ -95,18 +94,26 @@ def bytes_of(strings: pa.Array) -> tuple[np.ndarray, np.ndarray]:
     return np.frombuffer(data or b"", np.uint8)[edges[0] : edges[-1]], edges - edges[0]
 
 
-def holding(strings: pa.Array, characters: str) -> np.ndarray:
-    """Which strings hold any of these few ASCII characters."""
+def holding(
+    strings: pa.Array, wanted: bytes, also: Callable[[np.ndarray], np.ndarray] | None = None
+) -> np.ndarray:
+    """Which strings hold any of these few bytes, or one that passes the test `also`."""
     data, edges = bytes_of(strings)
-    found = np.zeros(len(strings), dtype=bool)
-    for byte in characters.encode():
-        found[np.searchsorted(edges, np.flatnonzero(data == byte), side="right") - 1] = True
+    is_wanted = also(data) if also else np.zeros(len(data), dtype=bool)
+    for byte in wanted:
+        is_wanted |= data == byte
+    found = edges[1:] > edges[:-1]
+    found[found] = np.logical_or.reduceat(is_wanted, edges[:-1][found])
     return found
 
 
 def rewrite(strings: pa.Array, where: np.ndarray, function: Callable[[str], str]) -> pa.Array:
     """Apply a Python function to just those strings that may need it."""
-    before = strings.filter(where).to_pylist() if where.any() else []
-    if (after := list(map(function, before))) == before:
+    rows = np.flatnonzero(where)
+    before = zip(rows, strings.take(rows).to_pylist(), strict=True)
+    changed = {row: new for row, old in before if (new := function(old)) != old}
+    if not changed:
         return strings
-    return pc.replace_with_mask(strings, where, pa.array(after, STRING))
+    sources = np.arange(len(strings))
+    sources[list(changed)] = len(strings) + np.arange(len(changed))
+    return pa.concat_arrays([strings, pa.array(changed.values(), STRING)]).take(sources)

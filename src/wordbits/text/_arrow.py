@@ -19,7 +19,7 @@ from wordbits.text.markup import FIRST_CHARACTERS, without_markup
 from wordbits.text.tokens import ANY_WORD, code_points, prepare, used_in
 
 BYTES_PER_BATCH = 2_000_000
-PIECE_BYTES_PER_BATCH = 500_000  # unspaced scripts swell fivefold
+PIECE_BYTES_PER_BATCH = 150_000  # unspaced scripts swell fivefold
 SPACE, LINE_END = ord(" "), ord("\n")
 BLANKS = "".join(map(chr, range(SPACE + 1)))
 WORD_OR_LINE_END = regex.compile(rf"{ANY_WORD.pattern}|\n")

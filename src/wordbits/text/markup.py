@@ -7,7 +7,7 @@ import re
 ENTITY = re.compile(r"&(?:amp;)*(#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[a-zA-Z][a-zA-Z0-9]{1,30});")
 ATTRIBUTE = r"""[ \n]+[a-zA-Z-]+=(?:"[^"<>]*"|'[^'<>]*'|[^"'<> \n]+)"""
 BREAK = re.compile(rf"</?(?:[bB][rR]|[pP])(?:{ATTRIBUTE})* */?>")
-FIRST_CHARACTERS = "&<"
+FIRST_CHARACTERS = b"&<"
 
 
 def character_for(entity: re.Match[str]) -> str:
@@ -21,4 +21,5 @@ def without_markup(text: str) -> str:
     >>> without_markup("Fish &amp; chips<br />for <5")
     'Fish & chips for <5'
     """
-    return BREAK.sub(" ", ENTITY.sub(character_for, text))
+    text = ENTITY.sub(character_for, text) if "&" in text else text
+    return BREAK.sub(" ", text) if "<" in text else text

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from wordbits.text.markup import without_markup
+from wordbits.text.markup import ENTITY, character_for
 from wordbits.text.tokens import INVISIBLE
 
 
@@ -13,6 +13,8 @@ def plain(name: str) -> str:
     >>> plain(" Dry  Red."), plain("4.0"), plain("C++")
     ('dry red', '4', 'c++')
     """
-    name = INVISIBLE.sub("", without_markup(name) if "&" in name else name).replace("\u200b", "")
+    name = (
+        INVISIBLE.sub("", ENTITY.sub(character_for, name)).replace("\u200b", "").replace("\0", "")
+    )
     name = unicodedata.normalize("NFKC", name).casefold().replace("i\u0307", "i")
     return re.sub(r"(?<=\w)\.$|(?<=\d)\.0$", "", " ".join(name.replace("’", "'").split()))
