@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.dummy import DummyClassifier
-from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer, TfidfVectorizer
 from sklearn.feature_selection import SelectKBest, chi2
 from sklearn.metrics import confusion_matrix
 from sklearn.model_selection import (
@@ -94,6 +94,12 @@ def test_parts_from_scikit_learn(cv):
     assert curve.scores["chi2", 9999].tolist() == expected.tolist()
     result = curve.interval("chi2", 9999)
     assert result.low <= result.value == pytest.approx(expected.mean())
+
+
+def test_weights_are_not_weighted_again():
+    texts = [f"{word} number{n}" for n in range(15) for word in ["oak", "lime"]]
+    curve = wb.accuracy_curve(texts, ["red", "white"] * 15, [5], counter=TfidfVectorizer())
+    assert curve.means().loc[5, "mi"] == 1
 
 
 def test_plots_show_the_results():

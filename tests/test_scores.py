@@ -121,6 +121,7 @@ def test_pmi_prefers_the_rare_word_and_mi_does_not():
         sparse.coo_matrix,
         pd.DataFrame,
         pl.DataFrame,
+        lambda X: sparse.csr_matrix(X).todense(),
         np.ndarray.tolist,
     ],
 )

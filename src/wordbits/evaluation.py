@@ -15,6 +15,7 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.metrics import accuracy_score, confusion_matrix
 from sklearn.model_selection import RepeatedStratifiedKFold, check_cv
 from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import Normalizer
 from sklearn.svm import LinearSVC
 
 from wordbits.counts import WordCounter
@@ -96,8 +97,10 @@ def count_each_fold(
             yield training, as_counts_matrix(fitted.transform(texts.take(test).to_pylist()))
 
 
-def default_model() -> Pipeline:
-    return make_pipeline(TfidfTransformer(sublinear_tf=True), LinearSVC(random_state=0))
+def default_model(training: sparse.csr_matrix) -> Pipeline:
+    already_weighted = training.data.min() < 1  # the logarithm would turn these negative
+    weigh = Normalizer() if already_weighted else TfidfTransformer(sublinear_tf=True)
+    return make_pipeline(weigh, LinearSVC(random_state=0))
 
 
 @dataclass(repr=False)
@@ -162,7 +165,7 @@ def accuracy_curve(
     methods : a method, list or dict
         Methods of `SelectWords`, or a dict from a name to a method.
     model : classifier, optional
-        By default, sublinear TF-IDF and a linear SVM.
+        By default, sublinear TF-IDF (unless the counter gives weights already) and a linear SVM.
     counter : WordCounter or a vectoriser from scikit-learn, optional
         Only its settings are used. A `WordCounter` is faster: each text is cut into words once.
     cv : int, list or splitter
@@ -177,7 +180,6 @@ def accuracy_curve(
     1.000 (1.000 to 1.000)
     """
     counter = WordCounter() if counter is None else counter
-    model = default_model() if model is None else model
     if not isinstance(methods, Mapping):
         listed = [methods] if isinstance(methods, str) or callable(methods) else methods
         methods = {getattr(method, "__name__", str(method)): method for method in listed}
@@ -199,6 +201,7 @@ def accuracy_curve(
     matrices = count_each_fold(counter, column, counts, everything.words_, splits)
     for (train, _), (training, testing) in zip(splits, matrices, strict=True):
         known = labelled.take(train)
+        model = default_model(training) if model is None else model
         tally = Tally.of(training, known)
         for name, method in methods.items():
             best, _ = order_words(training, y[train], known, tally, method, max(sizes))

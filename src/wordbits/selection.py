@@ -209,7 +209,9 @@ def rank_words(
     # Object dtype keeps whole-number labels whole beside a missing value.
     names = classes.array if classes.dtype == "str" else classes.to_numpy(object)
     favours = pd.api.extensions.take(names, tally.apply(favoured)[order], allow_fill=True)
-    present = tally.present.take(order, axis=1).astype(np.int64)
-    columns = {"score": scores[order], "favours": favours, "documents": present.sum(axis=0)}
-    columns |= {f"in {name}": row for name, row in zip(classes, present, strict=True)}
+    documents = tally.present.sum(axis=0)
+    columns = {"score": scores[order], "favours": favours, "documents": documents[order]}
+    whole = np.int64 if len(classes) < 100 else np.int32  # hundreds of columns fill the memory
+    for name, present in zip(classes, tally.present, strict=True):
+        columns[f"in {name}"] = present[order].astype(whole)
     return pd.DataFrame(columns, counter.words_.take(order).rename("word"), copy=False)

@@ -44,32 +44,34 @@ class Tally:
             )
         cells = np.repeat((labels.codes * X.shape[1]).astype(np.int32), np.diff(X.indptr))
         cells += X.indices
-        present = np.zeros(shape, dtype=np.int32)
-        np.add.at(present.ravel(), cells, np.int32(1))
-        return cls(present, labels.sizes())
+        sizes = labels.sizes()
+        present = np.zeros(shape, dtype=np.int16 if sizes.max() < 2**15 else np.int32)
+        np.add.at(present.ravel(), cells, present.dtype.type(1))
+        return cls(present, sizes)
 
     def __sub__(self, part: "Tally") -> "Tally":
         return Tally(self.present - part.present, self.sizes - part.sizes)
 
     @cached_property
     def kinds(self) -> tuple[np.ndarray, np.ndarray]:
-        """The distinct columns of `present`, and which one each word has. Rare words share few."""
+        """A word for each distinct table, and which table each word has. Rare words share few."""
         fingerprints = np.zeros(self.present.shape[1], dtype=np.int64)
         for row, salt in zip(self.present, SALTS, strict=False):
             fingerprints += row * salt
         kind_of_word, distinct = pd.factorize(fingerprints)
         examples = np.empty(len(distinct), dtype=np.intp)
         examples[kind_of_word] = np.arange(len(kind_of_word))
-        return self.present.take(examples, axis=1), kind_of_word
+        return examples, kind_of_word
 
     def apply(self, score: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
         """Score each word's table: documents with the word and without it, by class.
 
         Distinct tables go a batch at a time, shaped (2, classes, words), to spare memory.
         """
-        present, kind_of_word = self.kinds
-        batches = np.array_split(present, 1 + present.size // COUNTS_PER_BATCH, axis=1)
-        tables = (np.stack([part, self.sizes[:, None] - part], dtype=float) for part in batches)
+        examples, kind_of_word = self.kinds
+        batches = np.array_split(examples, 1 + len(examples) * len(self.sizes) // COUNTS_PER_BATCH)
+        parts = (self.present.take(words, axis=1) for words in batches)
+        tables = (np.stack([part, self.sizes[:, None] - part], dtype=float) for part in parts)
         return np.concatenate(list(map(score, tables)), axis=-1).take(kind_of_word, axis=-1)
 
 

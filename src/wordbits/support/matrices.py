@@ -31,6 +31,7 @@ def as_counts_matrix(X: Any) -> sparse.csr_matrix:
     """X as a CSR matrix with one entry for each word that a row has. X is not changed."""
     if not sparse.issparse(X) and isinstance(next(iter(np.asarray(X).flat), None), str):
         raise TypeError("X holds texts. Count them first: WordCounter().fit_transform(texts).")
+    X = X.A if isinstance(X, np.matrix) else X  # what .todense() gives
     X = check_array(X, accept_sparse="csr", input_name="X")
     X = X if isinstance(X, sparse.csr_matrix) else sparse.csr_matrix(X)
     if X.nnz and (X.data.min() <= 0 or repeats_an_entry(X)):
