@@ -125,10 +125,12 @@ class WordCounter(TransformerMixin, TakesWordLists):
 
     def choose_columns(self, counts: sparse.csr_matrix, words: pd.Index) -> np.ndarray:
         """The columns that these settings keep, in a matrix that counts every word."""
-        n_texts, documents = counts.shape[0], np.zeros(len(words), dtype=np.int64)
+        n_texts = counts.shape[0]
+        fewest = max(1, number_of_texts("min_df", self.min_df, n_texts))
+        most = number_of_texts("max_df", self.max_df, n_texts)
+        documents = np.zeros(len(words), dtype=np.int64)
         np.add.at(documents, counts.indices, 1)
-        allowed = documents >= max(1, number_of_texts("min_df", self.min_df, n_texts))
-        allowed &= documents <= number_of_texts("max_df", self.max_df, n_texts)
+        allowed = (fewest <= documents) & (documents <= most)
         if self.stop_words is not None:
             allowed &= ~words.isin(self.words_left_out())
         columns = np.flatnonzero(allowed)

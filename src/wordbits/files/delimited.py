@@ -52,7 +52,7 @@ def regularity(sample: str, separator: str) -> tuple[float, int]:
 def read_by_arrow(
     data: np.ndarray, line_ends: np.ndarray, separator: str, width: int
 ) -> Sheet | None:
-    """A well-formed table, read ten times as fast. Arrow would overlook a stray quotation mark."""
+    """A well-formed table, read several times as fast. Arrow would overlook a stray quotation mark."""
     marks = np.flatnonzero(data == ord('"'))
     outside = np.append(
         data[marks[::2] - 1], data[marks[1::2] + 1]

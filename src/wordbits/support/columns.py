@@ -35,7 +35,7 @@ def as_column(values: Any, what: str) -> Any:
             f'Expected a list of {what}, but got a table. Pick a column: table["name"].'
         )
     if hasattr(values, "to_pandas"):
-        return pd.Index(values.to_pandas()).array  # it never had an index to be matched by
+        return values.to_pandas().array  # it never had an index to be matched by
     if hasattr(values, "__array__"):
         return values if hasattr(values, "dtype") else np.asarray(values)
     if not isinstance(values, Iterable):

@@ -19,7 +19,7 @@ from wordbits.text.markup import FIRST_CHARACTERS, without_markup
 from wordbits.text.tokens import ANY_WORD, code_points, prepare, used_in
 
 BYTES_PER_BATCH = 2_000_000
-PIECE_BYTES_PER_BATCH = 150_000  # unspaced scripts swell fivefold
+PIECE_BYTES_PER_BATCH = 900_000
 SPACE, LINE_END = ord(" "), ord("\n")
 BLANKS = "".join(map(chr, range(SPACE + 1)))
 WORD_OR_LINE_END = regex.compile(rf"{ANY_WORD.pattern}|\n")
@@ -112,7 +112,8 @@ def alphabetical(words: pa.Array) -> np.ndarray:
 
 def words_in(pieces: pa.Array, language: str | None) -> tuple[sparse.csr_matrix, pa.Array]:
     """A matrix of pieces by words, and the words in code-point order."""
-    batches = in_batches(pieces, PIECE_BYTES_PER_BATCH)
+    swelling = 6 if pieces.nbytes > 40 * len(pieces) else 1  # long pieces are in unspaced scripts
+    batches = in_batches(pieces, 1 + PIECE_BYTES_PER_BATCH // swelling)
     found = share_numbers([find_words(batch, language) for batch in batches])
     words = found[0][0].dictionary
     order = alphabetical(words)
