@@ -3,16 +3,30 @@ root: book/welcome
 parts:
   - caption: Counting words
     chapters:
-      - glob: book/counting/*
+      - file: book/counting/01-binary-matrix
+      - file: book/counting/02-tf-idf
+      - file: book/counting/03-embeddings
   - caption: Which words matter
     chapters:
-      - glob: book/information/*
+      - file: book/information/04-mutual-information
+      - file: book/information/05-choosing-words
+      - file: book/information/06-rival-scores
+      - file: book/information/07-evaluating-honestly
+      - file: book/information/08-learning-word-vectors
   - caption: Case studies
     chapters:
-      - glob: book/case-studies/*
+      - file: book/case-studies/09-persian-news
+      - file: book/case-studies/10-persian-detective-story
+      - file: book/case-studies/11-red-or-white
+      - file: book/case-studies/12-four-styles
+      - file: book/case-studies/13-predicting-points
+      - file: book/case-studies/14-neural-models
+      - file: book/case-studies/15-sentence-aspects
+      - file: book/case-studies/16-aspect-ratings
   - caption: Your turn
     chapters:
-      - glob: book/your-turn/*
+      - file: book/your-turn/17-any-language
+      - file: book/your-turn/18-your-own-texts
   - caption: Appendices
     chapters:
       - file: book/appendices/glossary

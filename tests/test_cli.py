@@ -1,3 +1,7 @@
+import re
+import shutil
+import subprocess
+
 import nbformat
 import pytest
 
@@ -28,9 +32,59 @@ def test_no_solutions_removes_them_and_nothing_else(tmp_path):
         notebook, original = chapters.read(path), chapters.read(ROOT / path.relative_to(tmp_path))
         nbformat.validate(notebook)
         assert "<summary>Solution" not in path.read_text(encoding="utf-8")
+        original.cells = [cell for cell in original.cells if "solution" not in chapters.tags(cell)]
         assert chapters.code_cells(notebook) == chapters.code_cells(original)
+        assert not re.search(
+            r"(?i)exercise \d", "".join(c.source for c in chapters.code_cells(notebook))
+        )
         before_solutions = [cell.source.split("<details>")[0].rstrip() for cell in original.cells]
         assert [cell.source for cell in notebook.cells] == list(filter(None, before_solutions))
+
+
+def test_copying_again_keeps_the_choice_and_names_only_what_was_changed(tmp_path, capsys):
+    main(["copy", str(tmp_path), "--no-solutions"])
+    (tmp_path / CHAPTER).unlink()
+    only_run, edited = chapters.chapter_paths(tmp_path)[:2]
+    for path in [only_run, edited]:
+        notebook = chapters.read(path)
+        chapters.code_cells(notebook)[0].execution_count = 99
+        notebook.cells[1].source += "\nmine = 1" * (path == edited)
+        nbformat.write(notebook, path)
+    capsys.readouterr()
+    main(["copy", str(tmp_path)])
+    assert "<summary>Solution" not in (tmp_path / CHAPTER).read_text(encoding="utf-8")
+    assert re.findall(r"[\w-]+\.ipynb", capsys.readouterr().out) == [edited.name]
+
+
+@pytest.mark.parametrize("in_git", [False, True])
+def test_a_hand_out_holds_none_of_the_teachers_work(tmp_path, monkeypatch, in_git):
+    if in_git and not shutil.which("git"):
+        pytest.skip("needs git")
+    book = tmp_path / "teacher"
+    main(["copy", str(book)])
+    monkeypatch.setattr("wordbits.course.handouts.ROOT", book)
+    who = ["-c", "user.name=test", "-c", "user.email=test@localhost", "-c", "commit.gpgsign=false"]
+    for command in [["init", "-q"], ["add", CHAPTER], [*who, "commit", "-qm", "Start"]] * in_git:
+        subprocess.run(["git", *command], cwd=book, check=True)
+    notebook = chapters.read(book / CHAPTER)
+    notebook.cells[0].source += "\n\nBring a coin."
+    for cell in chapters.code_cells(notebook):
+        cell.source = (
+            cell.source.replace("...", "'secret'") if chapters.exercise_name(cell) else cell.source
+        )
+        cell.outputs = [nbformat.v4.new_output("stream", name="stderr", text="secret")]
+    notebook.cells += [nbformat.v4.new_code_cell("secret"), nbformat.v4.new_markdown_cell("secret")]
+    for name in [CHAPTER, CHAPTER.replace(".ipynb", "-Copy1.ipynb"), "book/Untitled.ipynb"]:
+        nbformat.write(notebook, book / name)
+    (book / "book/marks.md").write_text("secret")
+
+    main(["copy", str(tmp_path / "class"), "--no-solutions"])
+    files = [path for path in (tmp_path / "class").rglob("*") if path.is_file()]
+    assert [path.name for path in files if b"secret" in path.read_bytes()] == []
+    given = chapters.read(tmp_path / "class" / CHAPTER)
+    nbformat.validate(given)
+    assert given.cells[0].source.endswith("Bring a coin.")
+    assert bool(chapters.explorer_outputs(given)) == in_git
 
 
 def test_a_file_in_the_folders_place_is_named(tmp_path):

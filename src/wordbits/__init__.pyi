@@ -4,6 +4,7 @@ from .counts import WordCounter as WordCounter
 from .display.controls import Checkbox as Checkbox
 from .display.controls import Dropdown as Dropdown
 from .display.controls import Slider as Slider
+from .display.edits import watch_edits as watch_edits
 from .display.explorer import explore as explore
 from .display.pictures import picture as picture
 from .display.plots import guide_line as guide_line

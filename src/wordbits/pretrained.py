@@ -11,6 +11,7 @@ from zipfile import BadZipFile
 import numpy as np
 
 from wordbits.datasets import cache
+from wordbits.support.advice import AdviceError, how_to_get_models
 from wordbits.support.columns import as_texts
 from wordbits.support.progress import progress_bar
 from wordbits.support.saving import atomically
@@ -23,7 +24,7 @@ TEXTS_PER_BATCH = 16
 TEXTS_PER_CHUNK = 128  # the most that an interruption can lose
 
 
-class ModelError(OSError):
+class ModelError(AdviceError):
     """A pretrained model is out of reach. The message says what to do."""
 
 
@@ -75,7 +76,7 @@ def load(model_name: str) -> tuple[Any, Any]:
     """The tokeniser and the model. The network is used only if they are not on this computer."""
     if missing := [name for name in ("torch", "transformers") if find_spec(name) is None]:
         raise ImportError(
-            f"Pretrained models need {' and '.join(missing)}. To install, run: python run.py models"
+            f"Pretrained models need {' and '.join(missing)}. {how_to_get_models(*missing)}"
         )
     from transformers import AutoModel, AutoTokenizer
 

@@ -7,6 +7,7 @@ import sys
 import time
 from pathlib import Path
 
+import nbformat
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -85,8 +86,13 @@ def run_in_lab(page, tmp_path):
         },
     )
 
-    def run(chapter):
+    def run(chapter, edit=None):
         name = Path(shutil.copy(ROOT / chapter, tmp_path)).name
+        if edit:
+            notebook = nbformat.read(tmp_path / name, as_version=4)
+            cell = next(c for c in notebook.cells if c.cell_type == "code" and edit[0] in c.source)
+            cell.source = cell.source.replace(*edit)
+            nbformat.write(notebook, tmp_path / name)
         for _ in range(300):
             with socket.socket() as probe:
                 if probe.connect_ex(("127.0.0.1", port)) == 0:

@@ -35,3 +35,27 @@ def test_uploading_a_file_in_jupyterlab(run_in_lab, tmp_path):
     expect(form).to_contain_text("cannot both be the column", timeout=60_000)
     expect(form.get_by_text("Class sizes")).to_be_hidden()
     assert page.locator('[data-mime-type="application/vnd.jupyter.stderr"]').count() == 0
+
+
+def test_an_upload_that_the_server_drops_hides_the_old_report(run_in_lab):
+    page = run_in_lab("book/your-turn/18-your-own-texts.ipynb")
+    form = page.locator(".wb-uploader")
+
+    def upload(name, content):
+        with page.expect_file_chooser() as chooser:
+            form.get_by_role("button", name="Upload").click()
+        chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
+
+    rows = "".join(
+        f"{word * 60} {n},{word * 9}\n" for word in ["plum", "lime"] for n in [0, *range(6)]
+    )
+    upload("small.csv", f"text,label\n{rows}".encode())
+    expect(form).to_contain_text("Keeping 100 words", timeout=60_000)
+    tables = form.locator(".wb-table")
+    assert (
+        tables.evaluate_all("all => all.map(box => box.scrollWidth - box.clientWidth)")
+        == [0] * tables.count()
+    )
+    upload("large.csv", b"text,label\n" + b"plum,red\n" * 1_500_000)
+    expect(form).to_contain_text("Waiting for large.csv", timeout=60_000)
+    expect(form.get_by_text("Class sizes")).to_be_hidden()

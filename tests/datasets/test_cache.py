@@ -38,7 +38,7 @@ def test_missing_and_damaged_mirrors_are_passed_over(download):
 
 
 def assert_helpful(error, address, data_folder):
-    for needed in [address, str(data_folder / "toy"), "--practice"]:
+    for needed in [address, str(data_folder / "toy"), "practice mode"]:
         assert needed in str(error.value)
 
 
@@ -56,6 +56,8 @@ def test_no_network(data_folder):
         with pytest.raises(DataError, match="Could not download") as error:
             Download("toy/hello.txt", BLOB, (address,)).fetch()
     assert_helpful(error, address, data_folder)
+    shown = error.value._render_traceback_()  # all that a notebook shows
+    assert len(shown) == 5 and "Is this computer on the internet?" in shown[2]
 
 
 def test_a_damaged_copy_is_reported_and_left_alone(download, server, data_folder):

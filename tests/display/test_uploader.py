@@ -47,6 +47,7 @@ def test_another_sheet_and_a_file_that_has_changed(form):
         pd.DataFrame({"text": ["x", "y"], "label": [3, 4]}).to_excel(book, sheet_name="B")
     form.path.value = "book.xlsx"
     assert form.report.used["text"].tolist() == ["plum", "lime", "pear"]
+    assert "There is data in “B” too" in form.checks.value
     form.sheet.value = 1
     assert form.report.used["label"].tolist() == ["3", "4"]
     pd.DataFrame({"text": ["x", "y"], "label": [5, 6]}).to_excel("book.xlsx")
@@ -58,3 +59,19 @@ def test_a_file_with_no_row_of_names(form):
     form.take(b"red\tdark plum\nwhite\tcrisp lime\nred\tfirm oak\n", "plain.tsv")
     form.header.value = 0
     assert form.report.used["label"].tolist() == ["red", "white", "red"]
+
+
+def test_reading_again_keeps_the_choices_and_a_new_file_drops_them(form):
+    table = pd.DataFrame({"long": ["IT is plum", "IT is lime"], "b": ["x", "y"], "c": [1, 2]})
+    for name in ["first.csv", "second.csv"]:
+        table.to_csv(name, index=False)
+    form.language.value = "tr"
+    form.path.value = "frist.csv"
+    form.path.value = "first.csv"
+    form.label.value = "c"
+    form.again.click()
+    form.encoding.value = "utf-8"
+    assert form.label.value == "c" and "ıt" in form.report.ranking().index
+    form.path.value = "second.csv"
+    assert (form.label.value, form.language.value, form.encoding.value) == ("b", "", "")
+    assert "it" in form.report.ranking().index

@@ -57,3 +57,11 @@ def test_a_number_in_any_wrapping(answer):
 def test_a_mistyped_name_gets_a_suggestion():
     with pytest.raises(ValueError, match="Did you mean 'entropy.free'"):
         wb.check("entropy.fre", 1)
+
+
+def test_a_function_that_prints_is_told_to_return(capsys):
+    exercise = Code(lambda n: 2 * n, [(4,)])
+    assert "return" in exercise.judge(lambda n: print(2 * n)).message
+    assert capsys.readouterr().out == "8\n"
+    assert exercise.judge(lambda n: print("working") or 2 * n)
+    assert exercise.judge(lambda n: ...).message == NOT_ANSWERED

@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 import wordbits as wb
+from wordbits.course import handouts
 from wordbits.display import recording
 from wordbits.exercises.checker import CHAPTERS, exercises_of
-from wordbits.publishing import chapters
+from wordbits.publishing import chapters, stamps
 
 ROOT = Path(__file__).parents[2]
 PATHS = chapters.chapter_paths(ROOT)
@@ -47,6 +48,16 @@ def test_markdown_reads_well_in_jupyterlab(path):
     for cell in chapters.read(path).cells:
         if cell.cell_type == "markdown":
             assert not re.search(r"```\{|:::|\{[a-z:]+\}`", cell.source), "MyST shows as raw text"
+
+
+@every_notebook
+def test_a_chapter_is_as_refresh_left_it(path):
+    notebook = chapters.read(path)
+    stamped = stamps.with_watcher(notebook.cells)
+    assert [cell.source for cell in stamped] == [cell.source for cell in notebook.cells]
+    assert handouts.is_refreshed(notebook), "Run: python run.py refresh"
+    exercises = [cell for cell in chapters.code_cells(notebook) if chapters.exercise_name(cell)]
+    assert [cell.metadata["blank"] for cell in exercises] == [cell.source for cell in exercises]
 
 
 def test_each_checker_is_set_once_and_has_a_printed_solution():

@@ -8,15 +8,16 @@ from io import BytesIO
 from pathlib import Path
 
 import pooch
+import requests
 from filelock import FileLock
 from pooch.hashes import ALGORITHMS_AVAILABLE, hash_matches
 
-from wordbits.datasets.practice import HOW_TO_PRACTISE
+from wordbits.support.advice import AdviceError, how_to_practise
 
 TIMEOUT_SECONDS = 20
 
 
-class DataError(OSError):
+class DataError(AdviceError):
     """A corpus is out of reach or damaged. The message says what to do."""
 
 
@@ -68,6 +69,12 @@ class GitBlob(BytesIO):
 ALGORITHMS_AVAILABLE["blob"] = GitBlob
 
 
+def reason_for(error: OSError) -> str:
+    if isinstance(error, requests.ConnectionError | requests.Timeout):
+        return "No answer. Is this computer on the internet?"
+    return str(error)
+
+
 def on_github(repository: str, commit: str, path: str) -> str:
     return f"https://raw.githubusercontent.com/{repository}/{commit}/{path}"
 
@@ -101,7 +108,7 @@ class Download:
                 path.chmod(0o644)  # pooch's file is private, but a class may share the folder
                 return
             except OSError as error:  # which includes every error of the requests library
-                failures.append(f"\n  {address}\n    {type(error).__name__}: {error}")
+                failures.append(f"\n  {address}\n    {reason_for(error)}")
             except ValueError:
                 failures.append(f"\n  {address}\n    It arrived damaged: its checksum is wrong.")
         raise self.error(f"Could not download {self.name}:{''.join(failures)}")
@@ -110,5 +117,5 @@ class Download:
         path = data_folder() / self.name
         return DataError(
             f"{problem}\nYou can download {self.addresses[0]} on any computer and put it in the "
-            f"folder {path.parent}, named {path.name}.\n{HOW_TO_PRACTISE}"
+            f"folder {path.parent}, named {path.name}.\n{how_to_practise()}"
         )

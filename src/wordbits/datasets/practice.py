@@ -8,10 +8,6 @@ import pandas as pd
 
 from wordbits.datasets.tables import TABLES, table
 
-HOW_TO_PRACTISE = (
-    "Or use practice mode, which runs the book on made-up documents and needs no download: "
-    "python run.py lab --practice (or set WORDBITS_PRACTICE=1)."
-)
 NOTICE = (
     "PRACTICE MODE: these documents are made up, from word counts of the real ones.\n"
     "Every cell will run, but the numbers below are NOT the book's findings."

@@ -10,6 +10,7 @@ from IPython.display import Markdown, display
 
 from wordbits.datasets.practice import practising
 from wordbits.display import recording
+from wordbits.support.advice import how_to_get_models
 
 
 def say(markdown: str) -> Markdown:
@@ -40,18 +41,19 @@ def quoted(words: Iterable[object]) -> str:
 def claim(holds: object, statement: str) -> None:
     """Tie a statement in the text to the computation that supports it.
 
-    A false claim fails the book's tests. A reader who has changed something only gets a note.
+    A false claim fails the book's tests. A reader who has changed something, or is in
+    practice mode, gets a note.
     """
-    if holds or practising():
+    if holds:
         return
-    if recording.folder():
+    if recording.folder() and not practising():
         raise AssertionError(f"The text claims that {statement}, but the code disagrees.")
-    display(say(f"*The text says that {literal(statement)}. In this run, that does not hold.*"))
+    display(say(f"⚠ *The text says that {literal(statement)}. In this run, that does not hold.*"))
 
 
 def installed(*modules: str) -> bool:
     """Whether these optional libraries are there. If not, say how to get them."""
     missing = [module for module in modules if find_spec(module) is None]
     if missing:
-        print(f"Skipped: this needs {', '.join(missing)}. To install, run: python run.py models")
+        print(f"Skipped: this needs {', '.join(missing)}. {how_to_get_models(*missing)}")
     return not missing

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import ipywidgets
+import traitlets
 
 from wordbits.display import report_views as views
 from wordbits.display.frames import Frame
@@ -14,6 +15,7 @@ from wordbits.display.live import LiveWidget
 from wordbits.display.prose import literal, say
 from wordbits.files.columns import Column
 from wordbits.files.formats import open_bytes, open_path
+from wordbits.files.messages import in_full
 from wordbits.files.reader import corpus_of
 from wordbits.files.sheet import Place, Sheet
 from wordbits.report import SIZES, Report
@@ -23,15 +25,24 @@ LOOK: dict[str, Any] = {
     "style": {"description_width": "8em"},
     "layout": {"width": "30em", "max_width": "95%"},
 }
-# Jupyter's server drops a larger message before Python hears of it.
-HOW_TO_START = (
-    "Upload a file, or type a path and press Enter. Give a path for a folder, or if a large upload "
-    "has no effect: many Jupyter servers ignore one of more than 10 MB."
+HOW_TO_START = "Upload a file, or type the path of a file or folder and press Enter."
+ON_ITS_WAY = (
+    "Waiting for {}. If this message stays, the upload has failed: many Jupyter servers ignore a "
+    "file of more than 10 MB. Type its path instead."
+)
+WRAP = (
+    "<style>.wb-uploader td, .wb-uploader th {white-space:normal; overflow-wrap:anywhere}</style>"
 )
 NEEDS_PYTHON = (
     "Reading a file takes Python. Run this chapter in JupyterLab, and the form appears here: "
     "upload a file or type its path, then pick the text and label columns."
 )
+
+
+class Herald(ipywidgets.HTML):
+    """Hears of an upload without its contents, and so even of one that the server will drop."""
+
+    files = traitlets.Any().tag(sync=True)
 
 
 def text_box(description: str, placeholder: str) -> ipywidgets.Text:
@@ -109,9 +120,13 @@ class Uploader(LiveWidget):
             ]
         )
         file = [ipywidgets.HBox([self.upload, self.again]), self.path, self.encoding, self.language]
-        help_text = ipywidgets.HTML(Frame(HOW_TO_START).html())
+        self.herald = Herald(WRAP + Frame(HOW_TO_START).html())
+        about_files = (
+            "metadata" if self.upload.has_trait("metadata") else "value"
+        )  # ipywidgets 7, 8
+        ipywidgets.jsdlink((self.upload, about_files), (self.herald, "files"))
         self.widget = ipywidgets.VBox(
-            [help_text, *file, self.columns, self.status, self.findings],
+            [self.herald, *file, self.columns, self.status, self.findings],
             layout={"max_width": "50em"},
         )
         self.widget.add_class("wb-uploader")
@@ -132,6 +147,7 @@ class Uploader(LiveWidget):
         for first, controls in enumerate(self.steps.values()):
             for control in controls:
                 control.observe(lambda _, first=first: self.run(first), "value")
+        self.herald.observe(self.await_upload, "files")
         self.upload.observe(self.take_upload, "value")
         self.path.observe(self.take_path, "value")
         self.again.on_click(lambda _: self.run(0))
@@ -147,19 +163,33 @@ class Uploader(LiveWidget):
         finally:
             self.busy = False
 
+    def await_upload(self, change: object) -> None:
+        for file in self.herald.files or ():
+            self.report = None
+            show(self.columns, False)
+            show(self.findings, False)
+            self.status.value = Frame(ON_ITS_WAY.format(file["name"])).html()
+
     def take_upload(self, change: object) -> None:
-        for file in self.upload.value:
+        files = self.upload.value  # a dict by name in ipywidgets 7, which Colab has
+        named = files.items() if isinstance(files, dict) else [(f["name"], f) for f in files]
+        for name, file in named:
             self.path.value = ""
-            self.take(bytes(file["content"]), file["name"])
+            self.take(bytes(file["content"]), name)
 
     def take_path(self, change: object) -> None:
         if typed := self.path.value.strip().strip("\"'"):  # Windows copies a path in quotes
             self.take(Path(typed), typed)
 
     def take(self, source: Path | bytes, name: str) -> None:
-        if self.report is not None:
+        was_found = isinstance(self.source, bytes) or (
+            self.source and self.source.expanduser().exists()
+        )
+        if was_found and Path(name).name != self.name:
             with self.quietly():  # these were meant for the last file
-                self.encoding.value = self.without.value = ""
+                self.encoding.value = self.without.value = self.language.value = ""
+                for choice in self.columns.children:
+                    choice.options = []
         self.source, self.name = source, Path(name).name
         self.run(0)
 
@@ -189,34 +219,43 @@ class Uploader(LiveWidget):
             self.sheets = open_path(self.source.expanduser(), encoding)
         else:
             self.sheets = open_bytes(self.source or b"", encoding)
-        self.sheet.options = [(sheet.name, i) for i, sheet in enumerate(self.sheets)]
-        self.sheet.value = max(self.sheet.options, key=lambda o: len(self.sheets[o[1]].places))[1]
+        longest = max(self.sheets, key=lambda sheet: len(sheet.places))
+        names = [sheet.name for sheet in self.sheets]
+        offer(self.sheet, {name: i for i, name in enumerate(names)}, names.index(longest.name))
         show(self.sheet, len(self.sheets) > 1)
         show(self.columns, True)
 
     def offer_headers(self) -> None:
         sheet = self.sheets[self.sheet.value]
-        rows = {at: f"{sheet.where([at])}: {', '.join(row)[:60]}" for at, row in sheet.top.items()}
-        choices = {0: "none: every row is data"} | rows
-        self.header.options = [(shown, at) for at, shown in choices.items()]
-        self.header.value = sheet.likely_header()
+        rows = {f"{sheet.where([at])}: {', '.join(row)[:60]}": at for at, row in sheet.top.items()}
+        choices = {"none: every row is data": 0} | rows
+        offer(self.header, choices, sheet.likely_header())
         show(self.header, sheet.names is None)
 
     def offer_columns(self) -> None:
-        self.text.options = self.label.options = []
-        names, text, label = guess_columns(self.sheets[self.sheet.value], self.header.value)
-        self.text.options = self.label.options = names
-        self.text.value, self.label.value = text, label
+        try:
+            names, text, label = guess_columns(self.sheets[self.sheet.value], self.header.value)
+        except ValueError:
+            self.text.options = self.label.options = []
+            raise
+        offer(self.text, names, text)
+        offer(self.label, names, label)
 
     def check_corpus(self) -> None:
         if self.text.value is None:
             raise ValueError("Choose a file, and the row that has its column names.")
         sheet = self.sheets[self.sheet.value]
         corpus = corpus_of(sheet, self.header.value, self.text.value, self.label.value)
+        notes = corpus.attrs["notes"]
+        if others := in_full(other.name for other in self.sheets if other is not sheet):
+            notes = [
+                f"This is the sheet {in_full([sheet.name])}. There is data in {others} too.",
+                *notes,
+            ]
         report = Report(corpus, self.language.value.strip() or None)
         parts = (
             say(f"### {literal(self.name)}"),
-            say("\n".join(f"- {literal(note)}" for note in corpus.attrs["notes"])),
+            say("\n".join(f"- {literal(note)}" for note in notes)),
             say("#### Class sizes"),
             *views.sizes_view(report),
             say("#### Duplicates"),
@@ -253,6 +292,13 @@ class Uploader(LiveWidget):
 
     def for_site(self) -> dict[str, str]:
         return {"kind": "html", "html": f'<p class="wb-note">{escape(NEEDS_PYTHON)}</p>'}
+
+
+def offer(choice: ipywidgets.Dropdown, options: dict[str, Any], guess: Any) -> None:
+    """Fill a drop-down list, and keep what was chosen in it if that is still there."""
+    chosen = options.get(choice.label, guess)
+    choice.options = list(options.items())
+    choice.value = chosen
 
 
 def show(widget: ipywidgets.DOMWidget, visible: bool) -> None:

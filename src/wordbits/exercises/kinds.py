@@ -1,10 +1,12 @@
 """The three kinds of checked exercise, and how each judges an answer."""
 
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
 from copy import deepcopy
 from dataclasses import dataclass, field
 from fractions import Fraction
 from html import escape
+from io import StringIO
 from typing import Any
 
 import numpy as np
@@ -12,6 +14,7 @@ import pandas as pd
 from scipy import sparse
 
 NOT_ANSWERED = "Not answered yet."
+RETURN_IT = "Your function prints, but returns nothing. Give the answer back with return."
 NOT_A_NUMBER = "Give one number, such as 0.25 or 1/4."
 
 
@@ -118,9 +121,11 @@ class Code:
     def judge(self, answer: Any) -> Verdict:
         if not callable(answer):
             return wrong("Pass the function itself, with no brackets after its name.")
-        given = self.outcomes(answer)
+        with redirect_stdout(StringIO()) as printed:
+            given = self.outcomes(answer)
+        print(printed.getvalue(), end="")  # a student may be printing to find a fault
         if all(result is None or result is ... for result in given):
-            return BLANK
+            return wrong(RETURN_IT) if printed.getvalue() else BLANK
         expected = self.outcomes(self.answer)
         if same(given, expected):
             return right(self.praise)

@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
-from wordbits.cli import SOLUTION
+from wordbits.course.handouts import SOLUTION
 from wordbits.display import recording
 
 # A cell with this tag shows a corpus's own texts, which may not be stored.

@@ -9,10 +9,11 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from wordbits.course.handouts import outputs_digest
 from wordbits.datasets.practice import practising
 from wordbits.display import recording
 from wordbits.display.live import WIDGET_VIEW
-from wordbits.publishing import chapters
+from wordbits.publishing import chapters, stamps
 from wordbits.support.saving import atomically
 
 METADATA = {
@@ -27,7 +28,9 @@ def tidy(cell: NotebookNode) -> None:
     if chapters.CORPUS_TEXT in tags:
         tags.add(chapters.NOT_COMPARED)
         cell.outputs = []
-    cell.metadata = {"tags": sorted(tags)} if tags else {}
+    blank = {key: cell.metadata[key] for key in ["blank"] if key in cell.metadata}
+    cell.metadata = blank | ({"tags": sorted(tags)} if tags else {})
+    stamps.keep_blank(cell)
     if chapters.is_prose(cell) or "hide-input" in tags:
         cell.metadata["jupyter"] = {"source_hidden": True}
     for output in cell.get("outputs", []):
@@ -41,6 +44,7 @@ def refresh(path: Path) -> None:
     if practising():
         raise RuntimeError("Practice results are never stored. Unset WORDBITS_PRACTICE.")
     notebook = chapters.read(path)
+    notebook.cells = stamps.with_watcher(notebook.cells)
     client = NotebookClient(
         notebook,
         kernel_name="python3",
@@ -56,7 +60,7 @@ def refresh(path: Path) -> None:
     for number, cell in enumerate(notebook.cells):
         tidy(cell)
         cell.id = f"cell-{number}"
-    notebook.metadata = nbformat.from_dict(METADATA)
+    notebook.metadata = nbformat.from_dict(METADATA | {"refreshed": outputs_digest(notebook)})
     with atomically(path) as draft:
         nbformat.write(notebook, draft)
 
