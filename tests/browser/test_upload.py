@@ -59,3 +59,5 @@ def test_an_upload_that_the_server_drops_hides_the_old_report(run_in_lab):
     upload("large.csv", b"text,label\n" + b"plum,red\n" * 1_500_000)
     expect(form).to_contain_text("Waiting for large.csv", timeout=60_000)
     expect(form.get_by_text("Class sizes")).to_be_hidden()
+    upload("small.csv", f"text,label\n{rows}".encode())
+    expect(form.get_by_text("Class sizes")).to_be_visible(timeout=60_000)

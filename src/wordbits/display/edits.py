@@ -24,7 +24,7 @@ from wordbits.support.advice import AdviceError
 CODE, FIGURE, PARAGRAPH, CLAIMS, SUMMARY = "-fpcs"
 MADE_UP, ABOVE = "the practice documents", "a cell above that was changed or not run"
 USES_A_CORPUS = re.compile(r"wb\.datasets\.(?!table|data_folder)|practising\(")
-MARK = "⚠ *{} written for the book's own results, so check it against yours. They depend on {}.*"
+MARK = "⚠ *{} written for the book's own results. Yours depend on {}, so check it.*"
 NOT_COMPUTED = (
     "⚠ *This {} was written for the book's own results, and cannot be {} from yours ({}).*"
 )

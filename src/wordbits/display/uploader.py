@@ -89,7 +89,7 @@ class Uploader(LiveWidget):
     """
 
     def __init__(self) -> None:
-        self.upload = ipywidgets.FileUpload(description="Upload")
+        self.buttons = ipywidgets.HBox()
         self.path = text_box("or a path", "reviews.csv")
         self.again = ipywidgets.Button(description="Read it again")
         self.encoding = text_box("Encoding", "detected; or name one, such as cp1252")
@@ -119,12 +119,8 @@ class Uploader(LiveWidget):
                 self.saved,
             ]
         )
-        file = [ipywidgets.HBox([self.upload, self.again]), self.path, self.encoding, self.language]
+        file = [self.buttons, self.path, self.encoding, self.language]
         self.herald = Herald(WRAP + Frame(HOW_TO_START).html())
-        about_files = (
-            "metadata" if self.upload.has_trait("metadata") else "value"
-        )  # ipywidgets 7, 8
-        ipywidgets.jsdlink((self.upload, about_files), (self.herald, "files"))
         self.widget = ipywidgets.VBox(
             [self.herald, *file, self.columns, self.status, self.findings],
             layout={"max_width": "50em"},
@@ -148,7 +144,7 @@ class Uploader(LiveWidget):
             for control in controls:
                 control.observe(lambda _, first=first: self.run(first), "value")
         self.herald.observe(self.await_upload, "files")
-        self.upload.observe(self.take_upload, "value")
+        self.new_upload_button()
         self.path.observe(self.take_path, "value")
         self.again.on_click(lambda _: self.run(0))
         self.save.on_click(self.save_ranking)
@@ -163,19 +159,32 @@ class Uploader(LiveWidget):
         finally:
             self.busy = False
 
+    def new_upload_button(self) -> None:
+        self.upload = ipywidgets.FileUpload(description="Upload")
+        self.upload.observe(self.take_upload, "value")
+        about_files = (
+            "metadata" if self.upload.has_trait("metadata") else "value"
+        )  # ipywidgets 7, 8
+        self.link = ipywidgets.jsdlink((self.upload, about_files), (self.herald, "files"))
+        self.buttons.children = [self.upload, self.again]
+
     def await_upload(self, change: object) -> None:
         for file in self.herald.files or ():
             self.report = None
             show(self.columns, False)
             show(self.findings, False)
             self.status.value = Frame(ON_ITS_WAY.format(file["name"])).html()
+            # A button whose message was dropped waits for the answer for ever.
+            self.link.unlink()
+            self.new_upload_button()
 
-    def take_upload(self, change: object) -> None:
-        files = self.upload.value  # a dict by name in ipywidgets 7, which Colab has
+    def take_upload(self, change: Any) -> None:
+        files = change["new"]  # a dict by name in ipywidgets 7, which Colab has
         named = files.items() if isinstance(files, dict) else [(f["name"], f) for f in files]
         for name, file in named:
             self.path.value = ""
             self.take(bytes(file["content"]), name)
+            change["owner"].set_trait("value", type(files)())  # the form has its own copy
 
     def take_path(self, change: object) -> None:
         if typed := self.path.value.strip().strip("\"'"):  # Windows copies a path in quotes
