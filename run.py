@@ -4,6 +4,7 @@ python run.py book               build the website in _build/html
 python run.py lab [--practice]   open the chapters in JupyterLab (practice: with no downloads)
 python run.py test [options]     run the tests; options go to pytest
 python run.py pdf                print the book to _build/which-words-matter.pdf
+python run.py copy DIR [options] copy the notebooks for a student; overwrites nothing
 python run.py fetch [options]    download the corpora ahead of a class
 python run.py refresh [files]    run chapters again and store their outputs
 python run.py bench [options]    time the package beside scikit-learn
@@ -11,10 +12,15 @@ python run.py models             install the large libraries that a few sections
 python run.py setup              only set up .venv
 """
 
+# Keep to the syntax of Python 3.6, so that an old Python gets as far as being refused.
+
 import hashlib
 import os
+import platform
+import re
 import subprocess
 import sys
+import sysconfig
 import venv
 from collections.abc import Callable
 from pathlib import Path
@@ -23,28 +29,81 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+VERSIONS = ("3.11", "3.12", "3.13", "3.14")
+PIP_INSTALL = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check")
 # By default Jupyter silently drops an upload over 10 MB. This leaves room for the reader's own limit.
 LARGE_UPLOADS = "--ServerApp.tornado_settings={'websocket_max_message_size': 256_000_000}"
 
 
-def python(*arguments: str) -> None:
-    """Run the environment's Python, and stop if it fails."""
+def unsuitable() -> str:
+    """What this Python is, if the pinned libraries have no wheels for it."""
+    if ".".join(map(str, sys.version_info[:2])) not in VERSIONS:
+        return f"Python {platform.python_version()}"
+    if platform.python_implementation() != "CPython":
+        return platform.python_implementation()
+    if sysconfig.get_config_var("Py_GIL_DISABLED"):
+        return "a free-threaded build"
+    if sys.maxsize < 2**32:
+        return "a 32-bit build"
+    if sysconfig.get_platform() == "win-arm64":
+        return "the ARM64 build; on Windows, take the x64 one"
+    return ""
+
+
+def attempt(*arguments: str, folder: Path = ROOT) -> int:
+    """Run the environment's Python, and return its exit status."""
     path = os.pathsep.join([str(SCRIPTS), os.environ.get("PATH", "")])
     environment = {**os.environ, "PATH": path, "PYTHONUTF8": "1"}
-    if status := subprocess.call([str(PYTHON), *arguments], cwd=ROOT, env=environment):
+    return subprocess.call([str(PYTHON), *arguments], cwd=folder, env=environment)
+
+
+def python(*arguments: str, folder: Path = ROOT) -> None:
+    """Run the environment's Python, and stop if it fails."""
+    status = attempt(*arguments, folder=folder)
+    if status:
         sys.exit(status)
+
+
+def venv_is_of_this_python() -> bool:
+    try:
+        answer = subprocess.check_output([str(PYTHON), "-Ic", "import sys; print(sys.version)"])
+    except (OSError, subprocess.CalledProcessError):
+        return False
+    return answer.decode().split() == sys.version.split()
+
+
+def pins(file: str, name: str = r"\w") -> "list[str]":
+    return re.findall(rf"(?m)^{name}[^#\n]*", (ROOT / file).read_text(encoding="utf-8"))
 
 
 def setup() -> None:
     """Install requirements.txt, unless this very list is already installed in this folder."""
     wanted = hashlib.sha256((ROOT / "requirements.txt").read_bytes() + bytes(ROOT)).hexdigest()
     stamp = VENV / "installed"
-    if stamp.exists() and stamp.read_text() == wanted:
+    reusable = venv_is_of_this_python()
+    if reusable and stamp.exists() and stamp.read_text() == wanted:
         return
-    print("Setting up .venv. This takes a few minutes, once.", flush=True)
-    venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-    python("-m", "pip", "install", "--quiet", "-r", "requirements.txt")
+    print(f"Setting up .venv for Python {platform.python_version()}, once.", flush=True)
+    venv.create(VENV, clear=not reusable, with_pip=True, symlinks=os.name != "nt")
+    python(*PIP_INSTALL, *pins("requirements.txt", "uv=="))
+    # uv is several times faster, but knows nothing of a mirror or proxy in pip's settings.
+    if attempt("-m", "uv", "pip", "install", "-q", "-p", str(PYTHON), "-r", "requirements.txt"):
+        print("Trying again with pip. This takes a few minutes.", flush=True)
+        python(*PIP_INSTALL, "-r", "requirements.txt")
     stamp.write_text(wanted)
+
+
+def models() -> None:
+    """Install the large libraries. One that has no wheel does not hold up the others."""
+    install = (*PIP_INSTALL, "--only-binary=:all:")
+    if attempt(*install, "-r", "requirements-models.txt"):
+        print("Trying them one at a time.", flush=True)
+        failed = [pin for pin in pins("requirements-models.txt") if attempt(*install, pin)]
+        if failed:
+            names = ", ".join(re.split("[=<> ]", pin)[0] for pin in failed)
+            sys.exit(
+                f"Could not install {names}. The chapters skip only the sections that need it."
+            )
 
 
 def book(*options: str) -> None:
@@ -72,29 +131,37 @@ def pdf() -> None:
     python("-m", "wordbits.publishing.pdf", "_build/html", "_build/which-words-matter.pdf")
 
 
-COMMANDS: dict[str, Callable[..., None]] = {
-    "book": book,
-    "lab": lab,
-    "pdf": pdf,
-    "fetch": lambda *options: python("-m", "wordbits", "fetch", *options),
-    "test": lambda *options: python("-m", "pytest", *options),
-    "refresh": lambda *files: python("-m", "wordbits.publishing.refresh", *files),
-    "bench": lambda *options: python("tests/benchmarks/run.py", *options),
-    "models": lambda: python("-m", "pip", "install", "-q", "-r", "requirements-models.txt"),
-    "setup": lambda: None,
-}
-
-if __name__ == "__main__":
-    command, *options = sys.argv[1:] or ["--help"]
-    if command not in COMMANDS:
+def main(command: str = "--help", *options: str) -> None:
+    commands: dict[str, Callable[..., None]] = {
+        "book": book,
+        "lab": lab,
+        "pdf": pdf,
+        # -P keeps the user's own files, such as a random.py, from being imported.
+        "copy": lambda *options: python("-Pm", "wordbits", "copy", *options, folder=Path.cwd()),
+        "fetch": lambda *options: python("-m", "wordbits", "fetch", *options),
+        "test": lambda *options: python("-m", "pytest", *options),
+        "refresh": lambda *files: python("-m", "wordbits.publishing.refresh", *files),
+        "bench": lambda *options: python("tests/benchmarks/run.py", *options),
+        "models": models,
+        "setup": lambda: None,
+    }
+    if command not in commands:
         print(__doc__)
         sys.exit(0 if command in ("-h", "--help", "help") else f"Unknown command: {command}")
-    if sys.version_info < (3, 11):  # noqa: UP036 - any Python may start this file
-        sys.exit(f"The book needs Python 3.11 or newer. This is {sys.version.split()[0]}.")
-    if folder := os.environ.get("WORDBITS_DATA"):  # kernels start in each chapter's own folder
+    if unsuitable():
+        sys.exit(
+            f"The book needs the usual 64-bit Python, {VERSIONS[0]} to {VERSIONS[-1]}, as from "
+            f"python.org. This is {unsuitable()}."
+        )
+    folder = os.environ.get("WORDBITS_DATA")
+    if folder:  # kernels start in each chapter's own folder
         os.environ["WORDBITS_DATA"] = str(Path(folder).expanduser().resolve())
+    setup()
+    commands[command](*options)
+
+
+if __name__ == "__main__":
     try:
-        setup()
-        COMMANDS[command](*options)
+        main(*sys.argv[1:])
     except KeyboardInterrupt:
         sys.exit(130)
