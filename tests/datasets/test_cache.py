@@ -1,10 +1,13 @@
+import errno
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 from wordbits.datasets import DataError
 from wordbits.datasets.cache import Download
+from wordbits.support.saving import atomically
 
 # From `git hash-object` and `sha256sum`, for "hello" and a newline.
 BLOB = "blob:ce013625030ba8dba906f756967f9e9ca394464a"
@@ -67,9 +70,30 @@ def test_a_damaged_copy_is_reported_and_left_alone(download, server, data_folder
     assert path.read_text() == "my edits"
 
 
-def test_a_read_only_folder_sends_new_files_to_the_personal_cache(download, tmp_path, monkeypatch):
-    monkeypatch.setattr("os.access", lambda *args: False)  # permission bits do not bind root
+@pytest.mark.parametrize("refusal", [errno.EACCES, errno.EROFS])
+@pytest.mark.parametrize("existing", ["", "toy"])
+def test_a_read_only_folder_sends_new_files_to_the_personal_cache(
+    download, data_folder, tmp_path, monkeypatch, refusal, existing
+):
+    (data_folder / existing).mkdir(parents=True)
+    mkdir = Path.mkdir
+
+    # As on Windows, only trying tells. Permission bits would not bind root.
+    def refuse(path, *args, **kwargs):
+        if path.is_relative_to(data_folder) and not path.exists():
+            raise OSError(refusal, "refused")
+        mkdir(path, *args, **kwargs)
+
+    monkeypatch.setattr(Path, "mkdir", refuse)
     assert download("good").fetch() == tmp_path / "personal/toy/hello.txt"
+
+
+def test_a_draft_is_as_open_as_the_folder_that_it_is_for(tmp_path):
+    (tmp_path / "plain").mkdir()
+    with atomically(tmp_path / "sample.csv") as draft:
+        draft.write_text("text")
+        assert draft.parent.stat().st_mode == (tmp_path / "plain").stat().st_mode
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["plain", "sample.csv"]
 
 
 def test_a_class_shares_one_download(download, server):

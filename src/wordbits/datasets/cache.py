@@ -1,5 +1,6 @@
 """Find a corpus file in the data folder, or download it there."""
 
+import errno
 import hashlib
 import os
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from filelock import FileLock
 from pooch.hashes import ALGORITHMS_AVAILABLE, hash_matches
 
 from wordbits.datasets.practice import HOW_TO_PRACTISE
+from wordbits.support.saving import draft_folder
 
 TIMEOUT_SECONDS = 20
 
@@ -38,9 +40,14 @@ def find(name: str) -> Path | None:
 def place_for(name: str) -> Path:
     """Where to write a new file. A class's shared folder may be read-only."""
     path = data_folder() / name
-    nearest_folder = next(folder for folder in path.absolute().parents if folder.exists())
-    if not os.access(nearest_folder, os.W_OK):
-        path = personal_folder() / name
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft_folder(path.parent):  # on Windows, os.access calls every folder writable
+            return path
+    except OSError as error:
+        if error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS):
+            raise
+    path = personal_folder() / name
     path.parent.mkdir(parents=True, exist_ok=True)
     return path
 
