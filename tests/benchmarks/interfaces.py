@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell
 from playwright.sync_api import sync_playwright
 
 from wordbits.publishing.chapters import chapter_paths, read
-from wordbits.publishing.pdf import find_chromium
+from wordbits.publishing.pdf import launch_chromium
 from wordbits.support.locations import ROOT
 
 # From moving a widget's first control until its new frame is in the page; the middle of five tries.
@@ -47,7 +47,7 @@ def widgets():
     subprocess.run([sys.executable, ROOT / "run.py", "book"], check=True, capture_output=True)
     yield "building the site", {"seconds": time.perf_counter() - started}
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=find_chromium(playwright)).new_page()
+        page = launch_chromium(playwright).new_page()
         for path in chapter_paths(ROOT):
             html = ROOT / "_build/html" / path.relative_to(ROOT).with_suffix(".html")
             page.goto(html.as_uri())

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from wordbits.publishing.pdf import find_chromium
+from wordbits.publishing.pdf import launch_chromium
 from wordbits.support.locations import ROOT
 
 LOCAL = ("file:", "data:", "blob:", "http://127.0.0.1:")
@@ -43,10 +43,7 @@ def site(tmp_path_factory):
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        program = find_chromium(playwright)
-        if program is None:
-            pytest.skip("needs Chromium, on the PATH or from: playwright install chromium")
-        yield playwright.chromium.launch(executable_path=program)
+        yield launch_chromium(playwright) or pytest.skip("needs Chrome, Edge or Chromium")
 
 
 @pytest.fixture

@@ -6,16 +6,25 @@ import sys
 from io import BytesIO
 from pathlib import Path
 
-from playwright.sync_api import Page, Playwright, sync_playwright
+from playwright.sync_api import Browser, Error, Page, Playwright, sync_playwright
 from pypdf import PdfReader
 
 PRINT = Path(__file__).parent / "print"
 PAGE_NUMBER = '<div class="pageNumber" style="font:9px sans-serif;margin:auto"></div>'
 
 
-def find_chromium(playwright: Playwright) -> str | None:
+def launch_chromium(playwright: Playwright) -> Browser | None:
+    """Start Chromium, Chrome or Edge, if there is one."""
     names = ["chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path]
-    return next(filter(None, map(shutil.which, names)), None)
+    if program := next(filter(None, map(shutil.which, names)), None):
+        return playwright.chromium.launch(executable_path=program)
+    for channel in ["chrome", "msedge"]:  # which macOS and Windows keep off the PATH
+        try:
+            return playwright.chromium.launch(channel=channel)
+        except Error as error:
+            if not re.search("is not (found|supported)", error.message):
+                raise
+    return None
 
 
 def print_page(page: Page) -> bytes:
@@ -58,9 +67,9 @@ def print_book(page: Page, site: Path) -> bytes:
 if __name__ == "__main__":
     site_folder, target = map(Path, sys.argv[1:])
     with sync_playwright() as playwright:
-        program = find_chromium(playwright)
-        if program is None:
-            sys.exit("Printing needs Chromium. Install it, or run: playwright install chromium")
-        tab = playwright.chromium.launch(executable_path=program).new_page(color_scheme="light")
+        browser = launch_chromium(playwright)
+        if browser is None:
+            sys.exit("Printing needs Chrome, Edge or Chromium. Install one of them.")
+        tab = browser.new_page(color_scheme="light")
         target.write_bytes(print_book(tab, site_folder))
     print(f"The book is in {target.resolve()}")
