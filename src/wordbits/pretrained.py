@@ -18,6 +18,11 @@ from wordbits.support.settings import require_choice, require_count
 
 GPT2 = "openai-community/gpt2"
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+# The book's numbers are from these. Cached vectors do not record the revision.
+REVISIONS = {
+    GPT2: "607a30d783dfa663caf39e06633721c8d4cfcd7e",
+    MINILM: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+}
 POOLINGS = ("mean", "last")
 TEXTS_PER_BATCH = 16
 TEXTS_PER_CHUNK = 128  # the most that an interruption can lose
@@ -81,6 +86,7 @@ def load(model_name: str) -> tuple[Any, Any]:
 
     for local in (True, False):
         options: dict[str, Any] = {"local_files_only": local, "trust_remote_code": False}
+        options["revision"] = REVISIONS.get(model_name, "main")
         try:
             with quietly(keep_bars=not local):
                 model = AutoModel.from_pretrained(model_name, use_safetensors=True, **options)
