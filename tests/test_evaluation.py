@@ -18,6 +18,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 import wordbits as wb
+from wordbits.evaluation import Curve
 
 RANDOM = np.random.default_rng(0)
 CLASSES = RANDOM.choice(3, 120, p=[0.5, 0.3, 0.2])
@@ -107,3 +108,10 @@ def test_plots_show_the_results():
     assert list(wb.plot_curve(curve).lines[0].get_ydata()) == list(curve.means()["mi"][[5, 20]])
     shares = curve.confusion("mi", 5)
     assert wb.plot_confusion(shares).texts[1].get_text() == f"{shares.iloc[0, 1]:.0%}"
+
+
+def test_means_keep_their_labels_and_the_order_given():
+    columns = pd.MultiIndex.from_product([["mi", "chi2"], [50, 5]], names=["method", "words"])
+    curve = Curve(pd.DataFrame([[1, 2, 3, 4]], columns=columns), None, None, 2, [], {})
+    expected = {"index": [50, 5], "columns": ["mi", "chi2"], "data": [[1, 3], [2, 4]]}
+    assert curve.means().to_dict("split") == expected

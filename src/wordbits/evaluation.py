@@ -124,7 +124,9 @@ class Curve:
 
     def means(self) -> pd.DataFrame:
         """Mean accuracy, with a row per number of words and a column per method."""
-        return self.scores.mean().unstack("method", sort=False)
+        methods, words = (self.scores.columns.unique(level) for level in ("method", "words"))
+        # With sort=False, pandas 2.2 puts the numbers under the wrong labels.
+        return self.scores.mean().unstack("method").reindex(index=words, columns=methods)
 
     def interval(self, method: str, words: int) -> Estimate:
         """Mean accuracy with its interval."""

@@ -65,3 +65,16 @@ def test_names_are_drawn_as_typed_without_the_style():
             assert wb.picture(ax, title="$$").png()
     for ax in with_keys:
         assert [text.get_text() for text in ax.get_legend().get_texts()][:3] == names
+
+
+@pytest.mark.parametrize(
+    ("version", "word", "warned"),
+    [((3, 10, 0), "ورزش", True), ((3, 10, 0), "rosé", False), ((3, 11, 0), "ورزش", False)],
+)
+def test_a_word_drawn_backwards_is_warned_of(version, word, warned, monkeypatch):
+    said = []
+    monkeypatch.setattr("wordbits.display.pictures.warn_once", said.append)
+    monkeypatch.setattr("matplotlib.__version_info__", version)
+    wb.picture(plt.title(word))
+    wb.word_bars(pd.Series({word: 1}))
+    assert len(said) == 2 * warned

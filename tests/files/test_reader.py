@@ -224,6 +224,15 @@ def test_a_lone_sign_is_right_or_refused(read, text):
         assert "Line 2" in str(error) and 'encoding="cp1252"' in str(error)
 
 
+def test_with_an_old_chardet_unicode_is_read_and_nothing_is_guessed(read, monkeypatch):
+    monkeypatch.setattr("wordbits.files.decoding.CHARDET_IS_OLD", True)
+    table = delimited([HEADER, *GERMAN])
+    for encoding in ["utf-8", "utf-8-sig", "utf-16", "utf-32"]:
+        assert read(table.encode(encoding))[0] == GERMAN
+    with pytest.raises(ValueError, match='Line 2 is not valid utf-8.*encoding="cp1252"'):
+        read(table.encode("cp1252"))
+
+
 def test_a_named_encoding_is_obeyed(read):
     content = "note,mood\nfine,glad\n£5,cross".encode("cp850")
     assert read(content, encoding="cp850")[0][1] == ["£5", "cross"]

@@ -52,7 +52,7 @@ def fingerprint(rows: pd.DataFrame) -> str:
     """A checksum of the content, blind to the quotes and spaces that spreadsheets change."""
     digest = hashlib.sha256()
     for column in ["description", "points", "taster_name", "title", "variety"]:
-        content = "\0".join(rows[column].astype("str").fillna("").tolist()).encode()
+        content = "\0".join(rows[column].astype("string").fillna("").tolist()).encode()
         digest.update(content.translate(None, (string.punctuation + string.whitespace).encode()))
     return digest.hexdigest()
 

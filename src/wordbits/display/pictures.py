@@ -2,19 +2,41 @@
 
 import base64
 import re
+import warnings
+from functools import cache
 from html import escape
 from io import BytesIO
 from typing import Any
 from urllib.parse import quote
 
+import matplotlib
 import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 # Drawn at twice the size shown, for sharp screens.
 DPI_SHOWN = 96
 TITLE_INCHES = 0.3
 NO_METADATA = dict.fromkeys(["Date", "Creator", "Format", "Type"])
+RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
+
+
+@cache  # Python's own record of warnings is wiped whenever a library changes the filters
+def warn_once(message: str) -> None:
+    warnings.warn(message, stacklevel=2)
+
+
+def warn_if_backwards(drawing: Artist) -> None:
+    """Colab's matplotlib draws every script from left to right, and says nothing."""
+    if matplotlib.__version_info__ < (3, 11) and any(
+        RIGHT_TO_LEFT.search(text.get_text()) for text in drawing.findobj(Text)
+    ):
+        warn_once(
+            "This matplotlib draws Persian, Arabic and Hebrew backwards. To mend that, run "
+            '%pip install "matplotlib>=3.11" and restart the session.'
+        )
 
 
 def image_tag(address: str, alt: str, width: int) -> str:
@@ -81,6 +103,7 @@ def picture(drawing: Any, alt: str | None = None, title: str | None = None) -> P
     if alt is None:
         labels = [t for ax in figure.axes for t in (title_of(ax), ax.get_ylabel(), ax.get_xlabel())]
         alt = "; ".join(filter(None, [title, *labels])) or "A plot"
+    warn_if_backwards(figure)
     return Picture(figure, alt)
 
 

@@ -10,6 +10,7 @@ from matplotlib.patches import Patch
 from matplotlib.text import Text
 from matplotlib.ticker import FuncFormatter, StrMethodFormatter
 
+from wordbits.display.pictures import warn_if_backwards
 from wordbits.display.style import COLOURS, CYCLE
 
 
@@ -24,6 +25,7 @@ def as_typed(ax: Axes) -> Axes:
     """A word or a class such as "$$" is no formula, with or without `use_style`."""
     for text in ax.findobj(Text):
         text.set_parse_math(False)
+    warn_if_backwards(ax)
     return ax
 
 

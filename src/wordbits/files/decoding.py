@@ -1,6 +1,6 @@
 """Bytes to text, by chardet's guess at the encoding."""
 
-from codecs import BOM_UTF8
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE, BOM_UTF32_BE, BOM_UTF32_LE
 
 import chardet
 import numpy as np
@@ -18,22 +18,36 @@ ENCODINGS = [
 EVIDENCE = 200_000  # bytes, from the first that is not ASCII
 # One line of Polish scores a little more. Excel's usual encoding needs no such proof.
 LEAST_CONFIDENCE, USUAL = 0.15, "cp1252"
+CHARDET_IS_OLD = tuple(map(int, chardet.__version__.split(".")[:2])) < (7, 8)
+
+
+def detect(data: bytes, enough: int) -> tuple[str | None, float]:
+    """The likeliest encoding, if this is text at all, and how likely it is."""
+    if not CHARDET_IS_OLD:
+        found = chardet.detect(
+            data, max_bytes=enough, include_encodings=ENCODINGS, compat_names=False,
+            no_match_encoding=None,
+        )  # fmt: skip
+        return found["encoding"], found["confidence"]
+    # Colab's chardet is confidently wrong about many code pages, so there nothing is guessed.
+    if data.startswith((BOM_UTF32_BE, BOM_UTF32_LE)):
+        return "utf-32", 1
+    if data.startswith((BOM_UTF16_BE, BOM_UTF16_LE)):
+        return "utf-16", 1
+    return None if b"\0" in data[:1000] else "utf-8", 1
 
 
 def guess(data: bytes) -> tuple[str, str]:
     """The encoding to try, and a note on it unless it is plain."""
     first = int(np.argmax(np.frombuffer(data or b" ", np.uint8) > 127))
-    found = chardet.detect(
-        data, max_bytes=first + EVIDENCE, include_encodings=ENCODINGS, compat_names=False,
-        no_match_encoding=None,
-    )  # fmt: skip
-    if (name := found["encoding"]) is None:
+    name, confidence = detect(data, first + EVIDENCE)
+    if name is None:
         raise ValueError(f"This does not look like text. {SAVE_AS} If it is text, give encoding=.")
     if name.startswith(("utf", "ascii")):
         return name, ""
     sample = data[max(0, first - 15) : first + EVIDENCE].decode(name, "replace")
     # One stray byte makes chardet rule out UTF-8, and ftfy knows the garbling that would follow.
-    if is_bad(sample) or (found["confidence"] < LEAST_CONFIDENCE and name != USUAL):
+    if is_bad(sample) or (confidence < LEAST_CONFIDENCE and name != USUAL):
         return "utf-8", f"As {name}, it would read {quote(sample)}."
     return name, (
         f"Guessed the encoding {name}. If {quote(sample)} looks wrong, "
