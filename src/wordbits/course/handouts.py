@@ -4,11 +4,13 @@ import hashlib
 import json
 import re
 import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from wordbits.support.advice import has_run_py
 from wordbits.support.locations import ROOT
 
 SOLUTION = re.compile(r"<details>\s*<summary>Solution</summary>.*?</details>", re.DOTALL)
@@ -138,4 +140,5 @@ def copy(folder: Path, solutions: bool | None = None) -> None:
             "These differ from the book, and are kept. For a fresh one, rename yours and copy again."
         )
         print(*(f"  {name}" for name in changed), sep="\n")
-    print(f'Open the chapters with: jupyter lab "{folder / "book"}"')
+    jupyter = f'"{sys.executable}" -m jupyterlab' if has_run_py() else "jupyter lab"
+    print(f'Open the chapters with: {jupyter} "{folder / "book"}"')

@@ -3,6 +3,7 @@
 import re
 import subprocess
 import sys
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -49,7 +50,8 @@ def missing_models(notebook: NotebookNode) -> list[str]:
         return sorted(names)
     from huggingface_hub import try_to_load_from_cache
 
-    return sorted(name for name in names if not try_to_load_from_cache(name, "model.safetensors"))
+    weights = partial(try_to_load_from_cache, filename="model.safetensors")
+    return sorted(name for name in names if not weights(name, revision=pretrained.REVISIONS[name]))
 
 
 def solution_cells(notebook: NotebookNode) -> list[NotebookNode]:
