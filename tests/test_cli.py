@@ -113,3 +113,16 @@ def test_fetch_reports_a_damaged_file(data_folder):
 def test_fetch_checks_a_filled_folder_without_the_network(capsys):
     main(["fetch"])
     assert capsys.readouterr().out.count(": ready") == 4
+
+
+def test_a_teachers_own_chapter_goes_as_it_is(tmp_path, monkeypatch, capsys):
+    (tmp_path / "book/mine").mkdir(parents=True)
+    (tmp_path / "_toc.yml").write_text("chapters:\n  - glob: book/mine/*\n")
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell("2 + 2")])
+    for name in ["sums.ipynb", "sums-Copy1.ipynb"]:
+        nbformat.write(notebook, tmp_path / "book/mine" / name)
+    monkeypatch.setattr("wordbits.course.handouts.ROOT", tmp_path)
+    main(["copy", str(tmp_path / "class")])
+    (copied,) = chapters.chapter_paths(tmp_path / "class")
+    assert chapters.read(copied).cells[0].source == "2 + 2"
+    assert "never been refreshed" in capsys.readouterr().out

@@ -22,8 +22,10 @@ Notebook = dict[str, Any]
 def book_files() -> Iterator[Path]:
     """The pages in the table of contents, and what it takes to build them."""
     contents = (ROOT / "_toc.yml").read_text(encoding="utf-8")
-    pages = re.findall(r"(?m)^[ -]*(?:root|file): *(\S+)", contents)
-    paths = [ROOT / f"{page}{suffix}" for page in pages for suffix in ("", ".ipynb", ".md")]
+    pages = re.findall(r"(?m)^[ -]*(?:root|file|glob): *(\S+)", contents)
+    patterns = (page.removesuffix(end) + end for page in pages for end in (".ipynb", ".md"))
+    found = (path for pattern in patterns for path in sorted(ROOT.glob(pattern)))
+    paths = [path for path in found if not re.search(r"-Copy\d|^Untitled", path.name)]
     paths += [ROOT / name for name in ("_config.yml", "_toc.yml", "LICENSE")]
     paths += sorted((ROOT / "third_party").rglob("*"))
     return (path.relative_to(ROOT) for path in paths if path.is_file())
@@ -72,6 +74,9 @@ def is_refreshed(notebook: Notebook) -> bool:
 def without_own_work(name: Path) -> Notebook:
     """The teacher's own outputs give way to the last commit's, if its code is the same, or to none."""
     notebook = json.loads((ROOT / name).read_bytes())
+    if "refreshed" not in notebook["metadata"]:
+        print(f"{name} has never been refreshed, so it goes as it is, with any answers in it.")
+        return notebook
     answered = any(
         source_of(c) != c["metadata"].get("blank", source_of(c)) for c in notebook["cells"]
     )
