@@ -367,6 +367,8 @@ def test_columns_by_position(read):
     assert read(SAME_TABLE["Parquet"], text=0, label=1) == (ROWS, "")
     for with_names in [CLEAN, pd.DataFrame(ROWS).to_csv(index=False)]:
         assert read(with_names, text=0, label=1) == (ROWS, "Took line 1 for the column names.\n")
+    with pytest.raises(ValueError, match="record 1, column 1 holds several values"):
+        read('[["a", ["glad", "cross"]]]', text=0, label=1)
     with pytest.raises(ValueError, match="no column 3: they go from 0 to 2"):
         read(delimited(bare), text=3, label=0)
 

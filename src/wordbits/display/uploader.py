@@ -30,9 +30,7 @@ ON_ITS_WAY = (
     "Waiting for {}. If this message stays, the upload has failed: many Jupyter servers ignore a "
     "file of more than 10 MB. Type its path instead."
 )
-WRAP = (
-    "<style>.wb-uploader td, .wb-uploader th {white-space:normal; overflow-wrap:anywhere}</style>"
-)
+WRAP = "<style>.wb-uploader :is(td, th) {white-space:normal; overflow-wrap:anywhere; min-width:4em}</style>"
 NEEDS_PYTHON = (
     "Reading a file takes Python. Run this chapter in JupyterLab, and the form appears here: "
     "upload a file or type its path, then pick the text and label columns."

@@ -77,8 +77,9 @@ class Sheet:
             values = as_list(cells)
             if several := {list, dict} & set(map(type, values)):
                 row = next(row for row, value in enumerate(values) if type(value) in several)
-                where, name = self.where([self.places[start + row]]), self.top[0][position]
-                raise ValueError(f"In {where}, “{name}” holds several values, not one.")
+                name = f"“{self.names[position]}”" if self.names else f"column {position}"
+                where = self.where([self.places[start + row]])
+                raise ValueError(f"In {where}, {name} holds several values, not one.")
             cells = as_texts(map(as_text, values))
         return cells.fill_null("") if cells.null_count else cells
 
