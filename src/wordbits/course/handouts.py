@@ -15,7 +15,7 @@ from wordbits.support.locations import ROOT
 
 SOLUTION = re.compile(r"<details>\s*<summary>Solution</summary>.*?</details>", re.DOTALL)
 SOLUTION_TAG = "solution"
-# A notebook as JSON. nbformat would read it too, but takes ten times as long to import as to copy.
+# A notebook as JSON. nbformat comes only with the `book` extra, and `copy` must work without it.
 Notebook = dict[str, Any]
 
 
@@ -37,10 +37,8 @@ def source_of(cell: dict[str, Any]) -> str:
 
 def outputs_digest(notebook: Notebook) -> str:
     """`refresh` stores this, and any other run changes it. Saving alone does not."""
-    outputs = [cell["outputs"] for cell in notebook["cells"] if cell["cell_type"] == "code"]
-    shown = [
-        output.get("data", {"text": output.get("text")}) for cell in outputs for output in cell
-    ]
+    outputs = [output for cell in code_cells(notebook) for output in cell["outputs"]]
+    shown = [output.get("data", {"text": output.get("text")}) for output in outputs]
     # A file has a text as a list of lines.
     texts = [{kind: "".join(part or "") for kind, part in data.items()} for data in shown]
     return hashlib.sha256(json.dumps(texts, sort_keys=True).encode()).hexdigest()[:16]
@@ -103,10 +101,8 @@ def without_solutions(notebook: Notebook) -> Notebook:
 def wants_solutions(folder: Path) -> bool:
     """A folder whose chapters have exercises but no solutions was handed out that way."""
     texts = [path.read_bytes() for path in folder.glob("book/*/*.ipynb") if path.is_file()]
-    with_exercises = [text for text in texts if b"## Exercises" in text]
-    return not with_exercises or 2 * sum(b"<summary>Solution" in t for t in with_exercises) > len(
-        with_exercises
-    )
+    solved = [b"<summary>Solution" in text for text in texts if b"## Exercises" in text]
+    return not solved or sum(solved) > len(solved) / 2
 
 
 def is_changed(path: Path, content: bytes) -> bool:

@@ -100,13 +100,12 @@ class Watcher:
     def on_error(self, shell: Any, *error: Any, tb_offset: int | None = None) -> None:
         """A student's own mistake gets its traceback. One of the book's cells gets one line."""
         run, problem = self.running, error[1]
-        if not run or not run.kind or isinstance(problem, AdviceError):
-            return shell.showtraceback(error, tb_offset=tb_offset)
-        if run.kind in (CODE, FIGURE) and not run.causes:
+        is_text = run and run.kind in (PARAGRAPH, CLAIMS, SUMMARY)
+        if not (run and run.kind and (is_text or run.causes)) or isinstance(problem, AdviceError):
             return shell.showtraceback(error, tb_offset=tb_offset)
         run.excused = True
         plt.close("all")  # or half a figure would be shown
-        words = ("cell", "run") if run.kind in (CODE, FIGURE) else ("paragraph", "computed")
+        words = ("paragraph", "computed") if is_text else ("cell", "run")
         reason = literal(f"{type(problem).__name__}: {problem}"[:120])
         return display(say(NOT_COMPUTED.format(*words, reason)))
 

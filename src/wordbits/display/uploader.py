@@ -160,9 +160,8 @@ class Uploader(LiveWidget):
     def new_upload_button(self) -> None:
         self.upload = ipywidgets.FileUpload(description="Upload")
         self.upload.observe(self.take_upload, "value")
-        about_files = (
-            "metadata" if self.upload.has_trait("metadata") else "value"
-        )  # ipywidgets 7, 8
+        # ipywidgets 7 calls it "metadata".
+        about_files = "metadata" if self.upload.has_trait("metadata") else "value"
         self.link = ipywidgets.jsdlink((self.upload, about_files), (self.herald, "files"))
         self.buttons.children = [self.upload, self.again]
 
