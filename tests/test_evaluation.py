@@ -97,6 +97,11 @@ def test_parts_from_scikit_learn(cv):
     assert result.low <= result.value == pytest.approx(expected.mean())
 
 
+def test_two_methods_with_one_name_are_refused():
+    with pytest.raises(ValueError, match="same name"):
+        wb.accuracy_curve(TEXTS, LABELS, [5], ["chi2", chi2])
+
+
 def test_weights_are_not_weighted_again():
     texts = [f"{word} number{n}" for n in range(15) for word in ["oak", "lime"]]
     curve = wb.accuracy_curve(texts, ["red", "white"] * 15, [5], counter=TfidfVectorizer())

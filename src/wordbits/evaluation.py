@@ -183,8 +183,10 @@ def accuracy_curve(
     """
     counter = WordCounter() if counter is None else counter
     if not isinstance(methods, Mapping):
-        listed = [methods] if isinstance(methods, str) or callable(methods) else methods
+        listed = [methods] if isinstance(methods, str) or callable(methods) else list(methods)
         methods = {getattr(method, "__name__", str(method)): method for method in listed}
+        if len(methods) < len(set(listed)):
+            raise ValueError("Two methods have the same name. Give a dict from names to methods.")
     sizes = list(dict.fromkeys(sizes if isinstance(sizes, Iterable) else [sizes]))
     for size in sizes or [0]:
         require_count("Each size", size)
